@@ -1,0 +1,20 @@
+"""How large a table may be, whether it comes from a file, a workbook, a link or an edit."""
+
+from explorer.errors import DataError
+
+MAX_BYTES = 20 * 2**20
+MAX_ROWS = 100_000
+MAX_PREDICTORS = 500
+MAX_CELLS = 2_000_000
+
+SUMMARY = (
+    f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors "
+    f"and {MAX_CELLS // 10**6} million cells"
+)
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise DataError(f"The table has {rows:,} rows. The limit is {MAX_ROWS:,}.")
+    if rows * columns > MAX_CELLS:
+        raise DataError(f"The table has {rows * columns:,} cells. The limit is {MAX_CELLS:,}.")
