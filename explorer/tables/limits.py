@@ -6,6 +6,7 @@ MAX_BYTES = 20 * 2**20
 MAX_ROWS = 100_000
 MAX_PREDICTORS = 500
 MAX_CELLS = 2_000_000
+MAX_COLUMNS = 2_000  # more than the predictors, so that a wide table opens and some can be chosen
 
 SUMMARY = (
     f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors "
@@ -16,5 +17,10 @@ SUMMARY = (
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
         raise DataError(f"The table has {rows:,} rows. The limit is {MAX_ROWS:,}.")
+    if columns > MAX_COLUMNS:
+        raise DataError(
+            f"The table has {columns:,} columns. The limit is {MAX_COLUMNS:,}, "
+            f"of which {MAX_PREDICTORS} can be predictors."
+        )
     if rows * columns > MAX_CELLS:
         raise DataError(f"The table has {rows * columns:,} cells. The limit is {MAX_CELLS:,}.")
