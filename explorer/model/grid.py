@@ -1,0 +1,36 @@
+"""The values of λ worth visiting: 0, round numbers over the range where a fit moves, and the knots."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.model.spec import SAME_LAMBDA, Floats
+from explorer.model.system import Solution
+
+# The wider the range, the fewer round numbers in each decade.
+_MANTISSAS = (
+    (1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 5.5, 6, 7, 8, 9),
+    (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8),
+    (1, 2, 3, 4, 5),
+    (1,),
+)
+_MOST_ROUND_VALUES = 250
+
+
+def lambda_grid(solutions: Sequence[Solution], include: float = 0.0) -> Floats:
+    """One ascending grid that serves all the solutions and holds `include` exactly."""
+    ends = [end for solution in solutions for end in solution.span or ()] or [0.01, 100.0]
+    ends += [include] * (include > 0)
+    first, last = math.floor(math.log10(min(ends))), math.ceil(math.log10(max(ends)))
+    fitting = (each for each in _MANTISSAS if len(each) * (last - first) <= _MOST_ROUND_VALUES)
+    mantissas = next(fitting, _MANTISSAS[-1])
+    rounds = [float(f"{mantissa}e{power}") for power in range(first, last) for mantissa in mantissas]
+    knots = [float(f"{knot:.14g}") for solution in solutions for knot in solution.knots]
+
+    exact = np.unique([0.0, *rounds, float(f"1e{last}"), include])
+    merged = np.unique(np.append(exact, knots))
+    near = np.diff(merged) <= SAME_LAMBDA * merged[1:]
+    is_exact = np.isin(merged, exact)
+    repeats = np.append(False, near) | np.append(near & is_exact[1:], False)
+    return merged[is_exact | ~repeats]

@@ -1,0 +1,94 @@
+"""The lasso at any λ, read off its piecewise linear path."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.model.homotopy import Segments
+from explorer.model.spec import ROUNDING, SAME_LAMBDA, Flags, Floats
+from explorer.model.system import System, require
+from explorer.model.ties import Tie
+
+_TIED = 1e-9  # a correlation within this share of its bound is at the bound
+
+
+class Lasso:
+    def __init__(self, system: System, segments: Segments) -> None:
+        self._system = system
+        self._lambdas, self._lower, self._upper = segments
+
+    @cached_property
+    def knots(self) -> Floats:
+        """Vertices where the fitted values turn. A swap between interchangeable columns is none."""
+        knots = self._lambdas[1:]
+        if not self._ties:
+            return knots
+        speeds = (self._upper - self._lower)[:-1] @ self._system.matrix.T / np.diff(self._lambdas)[:, None]
+        turns = np.linalg.norm(np.diff(speeds, axis=0, append=0), axis=1)
+        return knots[turns > _TIED * np.linalg.norm(speeds, axis=1)]
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        return (min(self.knots[0] / 3, self.knots[-1] / 100), self.knots[-1] * 2) if len(self.knots) else None
+
+    def coefficients(self, lambdas: Floats) -> Floats:
+        rows = self._interpolate(lambdas)
+        for row, tie in self._tied(lambdas):
+            rows[row] = tie.shortest(rows[row])
+        pull, bound = self._system.pull(rows), lambdas[:, None]
+        miss = np.abs(pull - bound * np.sign(rows)) - bound * (rows == 0)
+        require(self._system.optimal(rows, miss), lambdas)
+        return rows
+
+    def freedom(self, lambdas: Floats, coefficients: Floats) -> Floats:
+        return np.asarray(np.count_nonzero(coefficients, axis=1), dtype=float)
+
+    def unique(self, lambdas: Floats) -> Flags:
+        unique, rows = np.ones(len(lambdas), dtype=bool), self._interpolate(lambdas)
+        for row, tie in self._tied(lambdas):
+            unique[row] = tie.pins(rows[row])
+        if not lambdas.all():
+            unique[lambdas == 0] = self._system.full_rank
+        return unique
+
+    def _segments(self, lambdas: Floats) -> NDArray[np.intp]:
+        return np.searchsorted(self._lambdas, lambdas * (1 + SAME_LAMBDA), side="right") - 1
+
+    def _interpolate(self, lambdas: Floats) -> Floats:
+        below = self._segments(lambdas)
+        above = np.minimum(below + 1, len(self._lambdas) - 1)
+        start, gap = self._lambdas[below], self._lambdas[above] - self._lambdas[below]
+        inside = (gap > 0) & (lambdas > start * (1 + SAME_LAMBDA))
+        share = np.divide(lambdas - start, gap, out=np.zeros(len(lambdas)), where=inside)
+        rows = self._lower[below]
+        return np.asarray(rows + share[:, None] * (self._upper[below] - rows))
+
+    def _tied(self, lambdas: Floats) -> Iterator[tuple[int, Tie]]:
+        if self._ties:
+            for row, segment in enumerate(self._segments(lambdas).tolist()):
+                if segment in self._ties:
+                    yield row, self._ties[segment]
+
+    @cached_property
+    def _ties(self) -> dict[int, Tie]:
+        """Segments along which an unused column is as correlated as the used ones.
+
+        The set of solutions moves continuously with λ, so a segment's tie also serves at its ends.
+        """
+        system = self._system
+        middles = (self._lower + self._upper)[:-1] / 2
+        bounds = (self._lambdas[1:] + self._lambdas[:-1])[:, None] / 2
+        pull = system.pull(middles)
+        noise = ROUNDING * system.target_norm * system.magnitudes
+        spare = (np.abs(pull) >= bounds * (1 - _TIED) - noise) & (middles == 0) & (pull != 0)
+        signs = np.sign(np.where(spare, pull, middles))
+        distinct: dict[bytes, Tie] = {}
+        ties = {}
+        for segment in np.flatnonzero(spare.any(axis=1)).tolist():
+            key, columns = signs[segment].tobytes(), np.flatnonzero(signs[segment])
+            if key not in distinct:
+                distinct[key] = Tie(system, columns, signs[segment, columns])
+            ties[segment] = distinct[key]
+        return ties

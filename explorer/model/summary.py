@@ -1,0 +1,100 @@
+"""All that any fit needs to know of the data: n, the means and one triangular factor.
+
+With [X | y] centred and factored as Q·R, and b in original units,
+
+    RSS = ‖R·(−b, 1)‖² + n·(ȳ − b0 − x̄·b)²
+
+so after one factorization no step depends on the number of rows.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.model.spec import ROUNDING, Floats, Model, Scaling
+from explorer.model.system import System
+
+# Cholesky is several times faster than QR, and keeps 12 digits while no eigenvalue of the
+# correlation matrix of [X | y] is below this.
+WELL_CONDITIONED = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    n: int
+    means: Floats  # of [X | y]
+    factor: Floats  # R; the column of a constant is exactly zero
+
+    @cached_property
+    def spreads(self) -> Floats:
+        """Standard deviations of [X | y], with divisor n."""
+        return np.sqrt(np.square(self.factor).sum(axis=0) / self.n)
+
+    def origin(self, scaling: Scaling) -> Floats:
+        """The predictors' values at which the charged intercept is the prediction."""
+        return self.means[:-1] * (scaling != "raw")
+
+    def units(self, scaling: Scaling) -> Floats:
+        """What each predictor is divided by."""
+        spreads = self.spreads[:-1]
+        return np.where((spreads > 0) & (scaling == "standardize"), spreads, 1.0)
+
+    def system(self, model: Model) -> System:
+        """The problem in the charged coefficients. A penalized intercept is one more column and one more row."""
+        units, root = self.units(model.scaling), np.sqrt(self.n)
+        matrix, target = self.factor[:, :-1] / units, self.factor[:, -1]
+        magnitudes = root * np.hypot(self.means, self.spreads)[:-1] / units
+        if not model.penalize_intercept:
+            return System(matrix, target, magnitudes)
+        bordered = np.zeros((len(matrix) + 1, len(units) + 1))
+        bordered[0, 0] = root
+        bordered[0, 1:] = root * (self.means[:-1] - self.origin(model.scaling)) / units
+        bordered[1:, 1:] = matrix
+        return System(bordered, np.append(root * self.means[-1], target), np.append(root, magnitudes))
+
+    def level(self, slopes: Floats, at: Floats | float = 0.0) -> Floats:
+        """The prediction at x = `at` that makes the residuals sum to zero, for each row of slopes."""
+        offsets = self.means[:-1] - at
+        noise = abs(self.means[-1]) + np.abs(slopes) @ np.abs(offsets)
+        return without_noise(self.means[-1] - slopes @ offsets, noise / 16)
+
+    def rss(self, slopes: Floats, mean_residual: Floats) -> Floats:
+        scatter = np.linalg.norm(self.factor[:, -1] - slopes @ self.factor[:, :-1].T, axis=-1)
+        scatter = without_noise(scatter, np.sqrt(self.n) * self.spreads[-1])
+        return np.asarray(scatter**2 + self.n * mean_residual**2)
+
+
+def without_noise(values: Floats, magnitude: Floats | float) -> Floats:
+    return np.where(np.abs(values) <= ROUNDING * magnitude, 0.0, values)
+
+
+def centre(data: Floats) -> tuple[Floats, Floats]:
+    """Means and deviations. The second pass removes the rounding error of the first."""
+    rough = data.mean(axis=0)
+    deviations = data - rough
+    shift = deviations.mean(axis=0)
+    deviations -= shift
+    means = rough + shift
+    spreads = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / len(data))
+    deviations[:, spreads <= ROUNDING * np.abs(means)] = 0
+    return without_noise(means, spreads / 16), deviations
+
+
+def summarize(data: Floats) -> Summary:
+    means, deviations = centre(data)
+    rows, columns = data.shape
+    factor = None
+    if rows > columns and rows * columns**2 > 1e6:
+        products = deviations.T @ deviations
+        factor = safe_cholesky(products, np.diag(products))
+    return Summary(rows, means, np.linalg.qr(deviations, mode="r") if factor is None else factor)
+
+
+def safe_cholesky(products: Floats, squares: Floats) -> Floats | None:
+    """R from cross products, unless they are too near singular beside the sums of squares they came from."""
+    try:
+        np.linalg.cholesky(products - np.diag(WELL_CONDITIONED * squares))
+    except np.linalg.LinAlgError:
+        return None
+    return np.asarray(np.linalg.cholesky(products).T)

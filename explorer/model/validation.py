@@ -1,0 +1,70 @@
+"""Cross-validation: the same λ in every fold, and scaling inside each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from explorer.errors import DataError
+from explorer.model.solver import solve_each
+from explorer.model.spec import Floats, Model
+from explorer.model.summary import Summary, centre, safe_cholesky, summarize
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    lambdas: Floats
+    mean: Floats  # of the folds' mean squared errors
+    se: Floats  # their standard deviation (divisor k − 1) over √k
+    folds: NDArray[np.intp]  # each row's fold, from 0
+
+    @property
+    def best(self) -> float:
+        return float(self.lambdas[self.mean.argmin()])
+
+    @property
+    def one_se(self) -> float:
+        """The largest λ whose error is within one standard error of the best."""
+        best = self.mean.argmin()
+        return float(self.lambdas[self.mean <= self.mean[best] + self.se[best]][-1])
+
+
+def assign_folds(n: int, folds: int | ArrayLike, seed: int) -> NDArray[np.intp]:
+    """Each row's fold, from a count or from labels. A count of n or more leaves one row out at a time."""
+    if isinstance(folds, int | np.integer):
+        if min(folds, n) < 2:
+            raise DataError("Cross-validation needs at least two rows and two folds.")
+        # The legacy generator's stream is frozen, so a seed in a link always means the same folds.
+        return np.asarray(np.random.RandomState(seed).permutation(n) % folds)
+    labels = np.asarray(folds)
+    if labels.shape != (n,) or (labels != labels).any():
+        raise DataError(f"folds must be a whole number, or one label for each of the {n} rows.")
+    names, assigned = np.unique(labels, return_inverse=True)
+    if len(names) < 2:
+        raise DataError("Cross-validation needs at least two different fold labels.")
+    return assigned
+
+
+def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp]) -> CrossValidation:
+    means, deviations = centre(data)
+    products = deviations.T @ deviations
+    held_out = np.split(np.argsort(folds, kind="stable"), np.cumsum(np.bincount(folds))[:-1])
+
+    def training(rows: NDArray[np.intp]) -> Summary:
+        """Take the fold's cross products away from the whole table's, or start afresh if that loses digits."""
+        block, n = deviations[rows], len(data) - len(rows)
+        shift = -block.sum(axis=0) / n
+        factor = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
+        return summarize(np.delete(data, rows, axis=0)) if factor is None else Summary(n, means + shift, factor)
+
+    errors = np.empty((len(held_out), len(lambdas)))
+    for fold, solved in enumerate(solve_each(map(training, held_out), model)):
+        charged = solved.charged(lambdas)
+        _, slopes = solved.original(charged)
+        block = data[held_out[fold]] - np.append(solved.summary.origin(model.scaling), 0)
+        rows = np.column_stack([np.ones(len(block)), block])
+        if len(rows) > 10 * rows.shape[1]:  # the factor has the same sums of squares, in fewer rows
+            rows = np.linalg.qr(rows, mode="r")
+        residuals = rows[:, :-1] @ np.column_stack([charged[:, 0], slopes]).T - rows[:, -1:]
+        errors[fold] = np.einsum("ij,ij->j", residuals, residuals) / len(block)
+    return CrossValidation(lambdas, errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds)
