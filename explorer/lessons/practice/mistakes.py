@@ -1,0 +1,37 @@
+"""What to say about the mistakes that turn up in more than one exercise."""
+
+from explorer.lessons.practice.numerals import Number
+from explorer.lessons.practice.working import OTHER, Data, Method, Numbers, dot, size
+
+MEAN_AS_INTERCEPT = (
+    "That comes from using ȳ as the intercept. Take each slope times its predictor’s mean off ȳ."
+)
+MEANS_ADDED = "That adds the slopes’ share to ȳ. It has to be subtracted: b₀ = ȳ − Σ bⱼ·x̄ⱼ."
+INTERCEPT_LEFT_OUT = "That leaves out the intercept. Every fitted value starts from b₀."
+INTERCEPT_CHARGED = "That counts b₀ in the size P. The intercept is free here, so P holds the slopes only."
+LAMBDA_LEFT_OUT = "That leaves out λ. The charge is λ·P, the size P times its price."
+RSS_AVERAGED = "That divides RSS by n. Here RSS is the plain sum of the squared residuals."
+OTHER_PENALTY: dict[Method, str] = {
+    "ridge": "That uses the lasso’s size P. Ridge adds up squares, not absolute values.",
+    "lasso": "That uses ridge’s size P. The lasso adds up absolute values, not squares.",
+}
+
+
+def of_intercept(y_mean: Number, means: Numbers, slopes: Numbers) -> dict[str, Number]:
+    return {MEAN_AS_INTERCEPT: y_mean, MEANS_ADDED: y_mean + dot(slopes, means)}
+
+
+def of_rss(data: Data, intercept: Number, slopes: Numbers) -> dict[str, Number]:
+    residuals = data.residuals(intercept, slopes)
+    return {
+        RSS_AVERAGED: data.rss(intercept, slopes) / len(residuals),
+        "That adds the residuals’ absolute values. Square each one instead.": sum(map(abs, residuals)),
+        "That adds the residuals before squaring. Square each one first.": sum(residuals) ** 2,
+    }
+
+
+def of_size(method: Method, intercept: Number, slopes: Numbers) -> dict[str, Number]:
+    return {
+        OTHER_PENALTY[method]: size(OTHER[method], slopes),
+        INTERCEPT_CHARGED: size(method, [intercept, *slopes]),
+    }
