@@ -7,6 +7,7 @@ MAX_ROWS = 100_000
 MAX_PREDICTORS = 500
 MAX_CELLS = 2_000_000
 MAX_COLUMNS = 2_000  # more than the predictors, so that a wide table opens and some can be chosen
+MAX_UNPACKED_BYTES = 5 * MAX_BYTES  # a workbook wraps each cell in some 40 bytes of XML
 
 SUMMARY = (
     f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors "

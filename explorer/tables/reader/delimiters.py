@@ -1,0 +1,136 @@
+"""What separates the cells of a text file: a character, spaces, fixed positions, or nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import chain, islice, pairwise
+
+import numpy as np
+
+from explorer.tables.reader.cells import Kind, classify, is_number
+
+Splitter = Callable[[str], list[str]]
+
+COMMENT = re.compile(r"\s*(?:#(?![\dA-Z/]+\b[!?]?(?:[,;\t|]|$)|\d|N/A)|//|%(?:\s|$)|@[A-Za-z]+(?:\s|$))")
+_CHARACTERS = "\t;,|"
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|((?:^#+ *)?[^ \t]+)')
+_PHRASE = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|([^ \t]+(?: [^ \t]+)*)')
+_GLUED_NUMBERS = re.compile(r"[-+.,\d]+(?:(?: *[;|\t] *| +)[-+.,\d]+)+")
+_SAMPLE_LINES = 150
+_SAMPLE_CHARACTERS = 30_000
+
+
+def choose(lines: list[str], decimal: str | None) -> str | Splitter:
+    """The delimiter, a function that splits at spaces, or "" for a single column."""
+    sample = _sample(lines)
+    masked = [_QUOTED.sub(_mask, line) for line in sample]
+    # Spaces also occur inside cells, so they have to fit better than a delimiter to win.
+    priors: dict[str | Splitter, float] = {
+        **dict.fromkeys(_CHARACTERS, 1.0),
+        _words: 0.9,
+        _phrases: 0.9,
+        partial(_aligned, _cuts(masked)): 0.899,
+    }
+    scores = {way: prior * _score(_split(masked, way)) for way, prior in priors.items()}
+    best = max(scores, key=scores.__getitem__)
+    return "" if not scores[best] or _is_one_column(masked, best, decimal) else best
+
+
+def _sample(lines: list[str]) -> list[str]:
+    sample: list[str] = []
+    size = 0
+    for line in islice((line for line in lines if line.strip() and not COMMENT.match(line)), _SAMPLE_LINES):
+        sample.append(line[:_SAMPLE_CHARACTERS])
+        size += len(line)
+        if size > _SAMPLE_CHARACTERS and len(sample) > 3:
+            break
+    return sample
+
+
+def _mask(quoted: re.Match[str]) -> str:
+    """Quoted text as one word of the same length, a number if it has a digit."""
+    return ("9" if re.search(r"\d", quoted[0]) else "q") * len(quoted[0])
+
+
+def _split(lines: list[str], way: str | Splitter) -> list[list[str]]:
+    return [
+        [cell.strip() for cell in (line.split(way) if isinstance(way, str) else way(line))] for line in lines
+    ]
+
+
+def _score(rows: list[list[str]]) -> float:
+    """Lines score by splitting, by splitting as most do, and by giving numbers that are whole cells."""
+    rows = [row for row in rows if len(row) > 1]
+    kinds = iter(classify(list(chain.from_iterable(rows))).tolist())
+    by_width: Counter[int] = Counter()
+    for row in rows:
+        found = list(islice(kinds, len(row)))
+        glued = any(k == Kind.WORD and _GLUED_NUMBERS.fullmatch(c) for c, k in zip(row, found, strict=True))
+        by_width[len(row)] += 1 if glued else 4 if max(found) >= Kind.PLAIN else 2
+    return by_width.total() + max(by_width.values(), default=0)
+
+
+def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None) -> bool:
+    """Whether the lines are whole numbers such as 1,5, which the rival would cut in two."""
+    numbers = np.flatnonzero(is_number(classify([line.strip() for line in lines])))
+    if not len(numbers):
+        return False
+    widths = np.array([len(row) for row in _split(lines, rival)])
+    first = numbers[0]
+    others = _split([line for i, line in enumerate(lines) if i not in numbers and widths[i] > 1], rival)
+    if sum(bool(is_number(classify(row)).any()) for row in others) > len(numbers):
+        return False
+    if np.all(widths[numbers] == 1):
+        return True
+    if first and widths[first - 1] > 1 and (rival == "," or widths[first - 1] == widths[numbers].max()):
+        return False  # the header splits too
+    if len(numbers) < 0.8 * (len(lines) - first):
+        return False
+    return bool(first or len(set(widths[numbers])) > 1 or decimal == ",")
+
+
+def _tokens(pattern: re.Pattern[str], line: str) -> list[str]:
+    return [bare or quoted.replace('\\"', '"').replace('""', '"') for quoted, bare in pattern.findall(line)]
+
+
+def _words(line: str) -> list[str]:
+    """Cells end at any space."""
+    return line.split() if line.isascii() and '"' not in line and "#" not in line else _tokens(_WORD, line)
+
+
+def _phrases(line: str) -> list[str]:
+    """Cells may hold single spaces."""
+    return _tokens(_PHRASE, line)
+
+
+def _aligned(cuts: list[int], line: str) -> list[str]:
+    """Cells lie between fixed positions, and may be empty. A line that ignores them is split at spaces."""
+    if not cuts or any(line[cut : cut + 1].strip() for cut in cuts):
+        return _words(line)
+    return [line[start:stop].strip().strip('"') for start, stop in pairwise([0, *cuts, len(line)])]
+
+
+def _cuts(lines: list[str]) -> list[int]:
+    """Positions that are blank in the header and in every row of numbers, one between each two columns."""
+    counts = np.array([is_number(classify(line.split())).sum() for line in lines])
+    if not counts.any():
+        return []
+    rows = np.flatnonzero(counts >= np.median(counts[counts > 0]))
+    width = max(map(len, lines))
+    ink = np.array([[character != " " for character in line.ljust(width)] for line in lines])
+    data = ink[rows].any(axis=0)
+    above = np.flatnonzero(counts[: rows[0]] == 0)
+    header = ink[above[-1]] if len(above) else data
+    data |= ink[above[-1] + 1 if len(above) else 0 : rows[-1]].any(axis=0)
+    spans = np.flatnonzero(np.diff(np.r_[False, data | header, False])).reshape(-1, 2)
+    cuts = []
+    named, filled = True, False  # the first column may be row names, which have no header
+    for (start, stop), (after, end) in pairwise(spans.tolist()):
+        named, filled = named or header[start:stop].any(), filled or data[start:stop].any()
+        complete = named and filled and header[after:end].any()
+        if after - stop > 1 or (complete and data[after:end].any()):
+            cuts.append((stop + after - 1) // 2)
+            named = filled = False
+    return cuts

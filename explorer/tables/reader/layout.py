@@ -1,0 +1,124 @@
+"""Which rows of a grid are titles, the header, the data and the notes below it."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.errors import DataError
+from explorer.tables.reader.cells import Kind, is_number, to_floats
+from explorer.tables.reader.grid import MARGIN_ROWS, Grid, Indices
+from explorer.tables.reader.rows import Pattern, Row
+
+_METADATA_ROWS = 60
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[%$€£°].?|(?:[kcmµμn]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)|hPa|h|min|yrs?|years|lbs?|ft|in|ppm"
+    r"|USD|EUR|units?)[²³23]?(?:/\w+)?"
+)
+NO_NUMBERS = "This is not a table with a column of numbers. Use one row for each case, under a row of names."
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    pattern: Pattern
+    header: int | None
+    units: bool  # a row of units follows the header
+    start: int  # the first row of data
+
+    @property
+    def titles(self) -> int:
+        return self.start if self.header is None else self.header
+
+
+def find_layout(grid: Grid) -> Layout:
+    pattern = Pattern.of(grid)
+    if pattern is None:
+        raise DataError(NO_NUMBERS)
+    rows = [pattern.row(index) for index in range(min(len(grid), _METADATA_ROWS))]
+    while not any(row.is_data for row in rows[-_METADATA_ROWS:]) and len(rows) < min(len(grid), MARGIN_ROWS):
+        rows += map(pattern.row, range(len(rows), min(len(grid), len(rows) + _METADATA_ROWS)))
+    first = _first_data(grid, rows)
+    header = next((row for row in reversed(rows[:first]) if row.is_header), None)
+    if header and not _labels_outrank(grid, header, rows[first]):
+        return _under_header(pattern, rows, header)
+
+    start = first
+    while start and not grid.follows_gap(start) and _could_be_data(rows[start - 1]):
+        start -= 1
+    if start + 1 < len(grid) and _labels(rows[start], pattern.row(start + 1)):
+        return Layout(pattern, start, False, start + 1)
+    if start and _names_all_but_row_numbers(grid, rows[start - 1]):
+        return Layout(pattern, start - 1, False, start)
+    return Layout(pattern, None, False, start)
+
+
+def _first_data(grid: Grid, rows: list[Row]) -> int:
+    """The first full row of numbers, other than lines such as "Year,2024" set apart above the header."""
+    data = [row.index for row in rows if row.is_data] or [row.index for row in rows if row.numbers]
+    if not data:
+        raise DataError(NO_NUMBERS)
+    for above, below in zip(data, data[1:], strict=False):
+        header = rows[below - 1]
+        set_apart = any(grid.follows_gap(index) for index in range(above + 1, below))
+        preamble = rows[data[0] : above + 1]
+        if header.is_header and set_apart and all(row.kinds[row.first] == Kind.WORD for row in preamble):
+            repeated = any(row.cells == header.cells for row in rows[: data[0]])
+            if not repeated and len(preamble) <= len(grid) - below:
+                return below
+    return data[0]
+
+
+def _could_be_data(row: Row) -> bool:
+    if row.is_comment or row.is_remark:
+        return False
+    return row.words == 0 or (row.numbers > 0 and row.is_full)
+
+
+def _labels_outrank(grid: Grid, header: Row, below: Row) -> bool:
+    """Whether what passes for a header is a title, set apart above a header that has numbers in it."""
+    return (
+        grid.follows_gap(below.index) and below.words > 0 and below.index + 1 < len(grid) and header.is_title
+    )
+
+
+def _under_header(pattern: Pattern, rows: list[Row], header: Row) -> Layout:
+    """The last row of words may be units, or data with a typo, under the real header."""
+    index = header.index
+    while index and rows[index - 1].is_header and not pattern.grid.follows_gap(index):
+        above, row = rows[index - 1], rows[index]
+        if above.is_title:
+            break
+        units = [bool(_UNIT.fullmatch(cell)) for cell in row.in_number_columns if cell]
+        if sum(units) > len(units) / 2 and not all(len(cell) == 1 for cell in row.cells):
+            return Layout(pattern, index - 1, True, index + 1)
+        if row.words > 1 and not row.mistyped:
+            break
+        index -= 1
+    return Layout(pattern, index, False, index + 1)
+
+
+def _labels(row: Row, below: Row) -> bool:
+    """Whether a first row that has numbers is a header: id,2019,2020 or the ,0,1,2 that pandas writes."""
+    if row.words:
+        return not row.mistyped
+    numbers = [cell for cell, number in zip(row.cells, is_number(row.kinds), strict=True) if number]
+    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) <= 4 for cell in numbers):
+        return False
+    values = to_floats(numbers, ".")
+    steps = np.diff(values)
+    if np.all((values >= 1800) & (values <= 2100)) and (np.all(steps > 0) or np.all(steps < 0)):
+        under = below.in_number_columns
+        return not any(cell.isdecimal() and len(cell) == 4 and "1700" < cell < "2200" for cell in under[:2])
+    if values[0] > 1 or np.any(steps != 1):
+        return False
+    no_corner = row.first < len(below.cells) and below.first < row.first
+    fractions = len(values) > 2 and values[0] == 0 and bool(np.all(below.kinds >= Kind.POINT))
+    return no_corner or fractions
+
+
+def _names_all_but_row_numbers(grid: Grid, row: Row) -> bool:
+    """R writes a table of one column as a lone name above pairs, which looks like a title."""
+    if grid.delimiter != " " or len(row.cells) != 1 or row.is_comment or row.pattern.width != 2:
+        return False
+    rows: Indices = np.arange(row.index + 1, len(grid))
+    return bool(grid.cells[grid.at(rows, 0)].tolist() == [str(n + 1) for n in range(len(rows))])

@@ -1,0 +1,132 @@
+"""The reader from end to end: bytes → grid → layout → columns."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from explorer.errors import DataError
+from explorer.tables.limits import MAX_BYTES
+from explorer.tables.reader import decimals, notes
+from explorer.tables.reader.body import RawColumn, cut_columns
+from explorer.tables.reader.cells import Kind, is_number
+from explorer.tables.reader.columns import holds_numbers, number_column, text_column
+from explorer.tables.reader.decimals import Mark
+from explorer.tables.reader.footer import footer_start
+from explorer.tables.reader.grid import Grid
+from explorer.tables.reader.layout import NO_NUMBERS, Layout, find_layout
+from explorer.tables.reader.saved import read_saved
+from explorer.tables.reader.text import decode, text_grid
+from explorer.tables.reader.workbook import is_workbook, workbook_grid
+from explorer.tables.table import Column, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Reading(Table):
+    """A table, with what was done to get it out of its file."""
+
+    notes: list[str] = field(default_factory=list)
+    sheets: tuple[str, ...] = ()  # empty unless the file is a workbook
+    sheet: str | None = None
+    footer_rows: int = 0  # totals and notes found below the data, whether kept or not
+
+
+def read_table(
+    source: str | os.PathLike[str] | bytes,
+    *,
+    sheet: str | None = None,
+    decimal: Mark | None = None,
+    keep_footer: bool = False,
+) -> Reading:
+    """Read delimited or space-aligned text, or a workbook, from a path or from bytes.
+
+    `sheet` defaults to the first one that holds a table. `decimal` settles numbers such as 1,234, which
+    raise AmbiguousNumbers when nothing else does. `keep_footer` keeps totals and notes below the data as rows.
+    Anything that cannot be read raises DataError.
+    """
+    if decimal not in (None, ".", ","):
+        raise DataError("The decimal mark must be a point or a comma.")
+    data = _load(source)
+    if (saved := read_saved(data)) is not None:
+        return Reading(saved.columns, [f"{notes.size(saved.columns)}.", *notes.typos(saved.columns)])
+    sheets: tuple[str, ...] = ()
+    if is_workbook(data):
+        grid, sheets, sheet = workbook_grid(data, sheet)
+        form = f" from the sheet {notes.quote(sheet)}"
+    else:
+        text, encoding = decode(data)
+        grid, sheet = text_grid(text, decimal), None
+        form = notes.text_form(grid.delimiter, encoding)
+
+    layout = find_layout(grid)
+    footer = footer_start(layout)
+    done = _margin_notes(layout, footer, keep_footer)
+    raw = cut_columns(layout, footer, len(grid) if keep_footer else footer, done)
+    columns = _typed(grid, raw, len(grid) - footer if keep_footer else 0, decimal, done)
+    _refuse_prose(layout, footer, columns)
+    done = [f"{notes.size(columns)}{form}.", *done, *notes.typos(columns)]
+    return Reading(columns, done, sheets, sheet, len(grid) - footer)
+
+
+def _load(source: str | os.PathLike[str] | bytes) -> bytes:
+    if isinstance(source, str | os.PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise DataError(f"The file cannot be opened: {getattr(error, 'strerror', error)}.") from error
+    if len(source) > MAX_BYTES:
+        raise DataError(f"The file is larger than {MAX_BYTES // 2**20} MB, which is the limit.")
+    if not source:
+        raise DataError("There is no data in it: it is empty.")
+    return bytes(source)
+
+
+def _margin_notes(layout: Layout, footer: int, keep_footer: bool) -> list[str]:
+    grid, done = layout.pattern.grid, []
+    if layout.titles:
+        done.append(f"Skipped {notes.count(layout.titles, 'line')} above the table.")
+    if layout.units:
+        done.append("Skipped the row of units under the header.")
+    if footer < len(grid):
+        opening = " ".join(filter(None, grid.row(footer)[0]))
+        done.append(
+            f"{'Kept' if keep_footer else 'Left out'} {notes.count(len(grid) - footer, 'row')} of totals or "
+            f"notes below the data, starting with {notes.quote(opening)}."
+        )
+    return done
+
+
+def _typed(
+    grid: Grid, raw: list[RawColumn], footer_rows: int, decimal: Mark | None, done: list[str]
+) -> tuple[Column, ...]:
+    body = slice(len(raw[0].rows) - footer_rows)  # a kept footer has no say in a column's type
+    numeric = [c for c in raw if not c.row_names and holds_numbers(c.cells[body], c.kinds[body])]
+    table_votes = decimals.votes([column.kinds for column in numeric])
+    columns: dict[RawColumn, Column] = {}
+    forms: dict[str, None] = {}
+    for column in numeric:
+        cells, kinds = column.cells, column.kinds
+        unsure = bool(np.any(kinds >= Kind.UNSURE_POINT))
+        mark = (decimal or decimals.decide(cells, kinds, table_votes, grid.delimiter)) if unsure else "."
+        if mark is None:
+            raise decimals.ambiguity(column.name, cells, kinds)
+        columns[column] = number_column(column.name, cells, kinds, mark)
+        guessed = not any(table_votes) and grid.delimiter != ","
+        forms |= dict.fromkeys(notes.number_forms(cells, kinds, mark, guessed))
+    if not any(is_number(column.kinds).any() for column in numeric):
+        raise DataError(NO_NUMBERS)
+    done += forms
+    return tuple(columns.get(c) or text_column(c.name, c.cells, c.kinds) for c in raw)
+
+
+def _refuse_prose(layout: Layout, footer: int, columns: tuple[Column, ...]) -> None:
+    """Sentences with a number in them can line up by chance, but they have no header and are mostly words."""
+    grid = layout.pattern.grid
+    rows = footer - layout.start
+    mostly_words = 2 * sum(column.numeric for column in columns) < len(columns)
+    if layout.header is None and mostly_words and (grid.delimiter == " " or rows < len(grid) - rows):
+        raise DataError(NO_NUMBERS)
+    if grid.delimiter == " " and mostly_words and rows < len(grid) - rows:
+        raise DataError(NO_NUMBERS)

@@ -1,0 +1,101 @@
+"""The script that opens a workbook, with a cap on its memory. It imports nothing of the app, to start fast.
+
+In: a line of JSON (sheet, row limit, cell limit, text limit), then the workbook.
+Out: a line of JSON (sheet names, chosen sheet), then a line for each filled row: its number and its cells.
+"""
+
+import contextlib
+import datetime
+import io
+import json
+import math
+import sys
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+SEPARATOR = "\0"
+STORED = "\x01"  # precedes a fraction that the workbook stores as a number
+UNREADABLE, LOCKED, NO_SUCH_SHEET, TOO_LARGE = range(10, 14)
+
+_MEMORY = 350 * 2**20
+_CONTROLS_AS_SPACES = dict.fromkeys(range(32), " ")
+
+
+def _cap_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on the disk
+        with contextlib.suppress(ValueError):  # macOS has no such cap
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
+
+
+def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
+    return workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet that is mostly rows with numbers, which a cover sheet is not; failing that the longest."""
+    heights = {}
+    for name in names:
+        sheet = _load(workbook, name)
+        if len(names) == 1:
+            return sheet
+        rows = [row for row in sheet.to_python(nrows=50) if any(cell != "" for cell in row)]
+        if sum(any(type(cell) in (int, float) for cell in row) for row in rows) > max(1, len(rows) / 2):
+            return sheet
+        heights[name] = sheet.height
+    return _load(workbook, max(heights, key=heights.__getitem__))
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and math.isfinite(cell):
+        return f"{cell:.0f}" if cell.is_integer() and abs(cell) < 1e16 else f"{STORED}{cell!r}"
+    if isinstance(cell, str):
+        return cell if cell.isprintable() else cell.translate(_CONTROLS_AS_SPACES)
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, datetime.datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return str(cell)
+
+
+def main() -> int:
+    _cap_memory()
+    wanted, max_rows, max_cells, max_text = json.loads(sys.stdin.buffer.readline())
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    worksheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
+    if not names:
+        return UNREADABLE
+    if wanted is not None and wanted not in names:
+        return NO_SUCH_SHEET
+    sheet = _first_table(workbook, names) if wanted is None else _load(workbook, wanted)
+    if sheet.height > max_rows or sheet.height * sheet.width > max_cells:
+        return TOO_LARGE
+
+    write = sys.stdout.buffer.write
+    write(json.dumps([names, sheet.name]).encode() + b"\n")
+    for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+        max_text -= sum(len(cell) for cell in row if isinstance(cell, str))
+        if max_text < 0:
+            return TOO_LARGE
+        if row.count("") < len(row):
+            write(f"{number}{SEPARATOR}{SEPARATOR.join(map(_text, row))}\n".encode())
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except PasswordError:
+        sys.exit(LOCKED)
+    except CalamineError:
+        sys.exit(UNREADABLE)
