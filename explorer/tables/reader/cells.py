@@ -29,7 +29,7 @@ def is_number(kinds: Kinds) -> NDArray[np.bool_]:
 # Among text these can be categories: "None" for no garage, "Na" for sodium.
 MISSING_ONLY_AMONG_NUMBERS = re.compile(r"None|none|NONE|Na|na|(?i:nil|missing|unknown|n\.?d\.?)")
 _MISSING = re.compile(
-    r"(?i:n/?a|n\.a\.?|nan|<na>|null|#n/a|#nv|#(?:div/o|value|ref|num|null)!|#name\?)"
+    r"(?i:n/?a|n\.a\.?|nan|<na>|null|#n/a|#nv|#(?:div/9|value|ref|num|null)!|#name\?)"
     rf"|\\N|[?.…*\-–—−]+|[$€£]\s*-|-\s*€|{MISSING_ONLY_AMONG_NUMBERS.pattern}"
 )
 _CURRENCY = re.compile(
@@ -54,24 +54,31 @@ def _digits(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 _WITH_POINT, _WITH_COMMA = _digits(".", ","), _digits(",", ".")
-_LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)(?<![0-9][ '\x99\xa0\xaf\x89]0)")
+_LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)(?=[.,][0-9]{3}(?![0-9]))")
 _ZERO = b"\x01"
 _TO_SHAPE = bytes.maketrans(b"012345678" + _ZERO, b"999999999o")
 _JOIN = "\0"
+_FULL_WIDTH = re.compile("[０-９]")
+_NARROW = str.maketrans("０１２３４５６７８９．，＋％", "0123456789.,+%")
 
 
 def classify(cells: list[str]) -> Kinds:
     """The kind of each stripped cell.
 
-    A cell's shape is its text with 9 for each digit and o for a leading zero, as 0,123 has no thousands.
+    A cell's shape is its text with 9 for each digit and o for the zero of 0,123, which has no thousands.
     A column of numbers has few shapes, so the patterns run once a shape and not once a cell.
     """
     if not cells:
         return np.empty(0, np.int8)
-    text = _JOIN.join(cells).encode().replace(b"o", b"\x02")
+    text = _joined(cells).encode().replace(b"o", b"\x02")
     shapes = _LEADING_ZERO.sub(_ZERO, text).translate(_TO_SHAPE).split(_JOIN.encode())
     kinds = {shape: _kind(shape.decode()) for shape in set(shapes)}
     return np.frombuffer(bytearray(map(kinds.__getitem__, shapes)), np.int8)
+
+
+def _joined(cells: list[str]) -> str:
+    text = _JOIN.join(cells)
+    return text.translate(_NARROW) if not text.isascii() and _FULL_WIDTH.search(text) else text
 
 
 def _kind(shape: str) -> Kind:
@@ -102,7 +109,7 @@ def to_floats(cells: list[str], decimal: str) -> NDArray[np.float64]:
     """The values of cells that `classify` calls numbers and that share a decimal mark."""
     if not cells:
         return np.empty(0)
-    text = _JOIN.join(cells)
+    text = _joined(cells)
     if text.encode().translate(None, b"0123456789.,eE+-\0"):
         text = "".join(_CURRENCY.sub("", text).split())
         for mark, plainer in _PLAINER.items():

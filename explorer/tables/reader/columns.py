@@ -5,6 +5,7 @@ import numpy as np
 from explorer.tables.reader.cells import MISSING_ONLY_AMONG_NUMBERS, Cells, Kind, Kinds, is_number, to_floats
 from explorer.tables.reader.decimals import Mark
 from explorer.tables.table import Column
+from explorer.tables.writer import plain_text
 
 _FEW = 3
 
@@ -37,11 +38,9 @@ def number_column(name: str, cells: Cells, kinds: Kinds, decimal: Mark) -> Colum
 
 
 def text_column(name: str, cells: Cells, kinds: Kinds) -> Column:
-    levels = {
-        spelling: ""
-        for spelling in set(cells[kinds == Kind.MISSING].tolist())
-        if not MISSING_ONLY_AMONG_NUMBERS.fullmatch(spelling)
-    }
-    if "-" in levels and np.any(cells == "+"):
-        del levels["-"]
-    return Column(name, np.array([levels.setdefault(cell, cell) for cell in cells.tolist()], dtype=object))
+    texts: list[str] = cells.tolist()
+    levels = {text: plain_text(text) for text in set(texts)}
+    for spelling in set(cells[kinds == Kind.MISSING].tolist()):
+        if not MISSING_ONLY_AMONG_NUMBERS.fullmatch(spelling) and not (spelling == "-" and "+" in levels):
+            levels[spelling] = ""
+    return Column(name, np.array([levels[text] for text in texts], dtype=object))

@@ -29,8 +29,8 @@ def choose(lines: list[str], decimal: str | None) -> str | Splitter:
     # Spaces also occur inside cells, so they have to fit better than a delimiter to win.
     priors: dict[str | Splitter, float] = {
         **dict.fromkeys(_CHARACTERS, 1.0),
-        _words: 0.9,
         _phrases: 0.9,
+        _words: 0.9,
         partial(_aligned, _cuts(masked)): 0.899,
     }
     scores = {way: prior * _score(_split(masked, way)) for way, prior in priors.items()}
@@ -86,7 +86,7 @@ def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None)
         return True
     if first and widths[first - 1] > 1 and (rival == "," or widths[first - 1] == widths[numbers].max()):
         return False  # the header splits too
-    if len(numbers) < 0.8 * (len(lines) - first):
+    if len(numbers) < 0.8 * (numbers[-1] + 1 - first):
         return False
     return bool(first or len(set(widths[numbers])) > 1 or decimal == ",")
 
@@ -120,10 +120,9 @@ def _cuts(lines: list[str]) -> list[int]:
     rows = np.flatnonzero(counts >= np.median(counts[counts > 0]))
     width = max(map(len, lines))
     ink = np.array([[character != " " for character in line.ljust(width)] for line in lines])
-    data = ink[rows].any(axis=0)
     above = np.flatnonzero(counts[: rows[0]] == 0)
+    data = np.logical_or.reduce(ink[above[-1] + 1 if len(above) else 0 : rows[-1] + 1])
     header = ink[above[-1]] if len(above) else data
-    data |= ink[above[-1] + 1 if len(above) else 0 : rows[-1]].any(axis=0)
     spans = np.flatnonzero(np.diff(np.r_[False, data | header, False])).reshape(-1, 2)
     cuts = []
     named, filled = True, False  # the first column may be row names, which have no header

@@ -11,7 +11,7 @@ from explorer.tables.reader.layout import Layout
 from explorer.tables.reader.rows import Row
 
 _TOTAL = re.compile(
-    r"(?i:(?:grand |sub-?|column )?(?:totals?|sums?|means?|averages?)|avg\.?|totale?s?|totaal|totalt|total geral"
+    r"(?i:(?:grand |sub-?|column )?(?:totals?|sums?|means?|averages?)|avg\.?|totale?s?|totaal|totalt"
     r"|gesamt\w*|insgesamt|summe|summa|somme|som[am]?|suma|razem|celkem|toplam|mittelwert|moyenne|média"
     r"|promedio|итого|всего|合計|合计|总计|총계|합계|Σ)(?:\s*[:(=].*|\s+[^A-Z].*)?"
 )
@@ -44,7 +44,7 @@ def _is_note(row: Row) -> bool:
         return True
     if grid.follows_gap(row.index) and not grid.follows_gap(row.index - 1):
         return row.words > 0 or not row.is_full
-    if row.pattern.used.sum() == 1:
+    if row.pattern.size == 1:
         return " " in row.cells[row.first]
     misshapen = grid.fields[row.index] != grid.fields[row.index - 1] or len(row.cells) > row.pattern.width
     if row.numbers:
@@ -71,7 +71,7 @@ def _is_total(row: Row, start: int) -> bool:
 def _adds_up(row: Row, start: int) -> bool:
     """Whether each of its numbers is the sum of those above, in a table too large for that to be chance."""
     columns = np.flatnonzero(is_number(row.kinds)).tolist()
-    labelled = len(columns) < row.pattern.used.sum()
+    labelled = len(columns) < row.pattern.size
     if row.index - start < (3 if labelled and len(columns) > 1 else 6) or not (labelled or len(columns) > 1):
         return False
     return all(_is_sum(row.pattern.grid, start, row.index, column) for column in columns)

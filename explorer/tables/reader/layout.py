@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -57,7 +58,7 @@ def _first_data(grid: Grid, rows: list[Row]) -> int:
     data = [row.index for row in rows if row.is_data] or [row.index for row in rows if row.numbers]
     if not data:
         raise DataError(NO_NUMBERS)
-    for above, below in zip(data, data[1:], strict=False):
+    for above, below in pairwise(data):
         header = rows[below - 1]
         set_apart = any(grid.follows_gap(index) for index in range(above + 1, below))
         preamble = rows[data[0] : above + 1]
@@ -88,13 +89,18 @@ def _under_header(pattern: Pattern, rows: list[Row], header: Row) -> Layout:
         above, row = rows[index - 1], rows[index]
         if above.is_title:
             break
-        units = [bool(_UNIT.fullmatch(cell)) for cell in row.in_number_columns if cell]
-        if sum(units) > len(units) / 2 and not all(len(cell) == 1 for cell in row.cells):
+        if _gives_units(row):
             return Layout(pattern, index - 1, True, index + 1)
         if row.words > 1 and not row.mistyped:
             break
         index -= 1
-    return Layout(pattern, index, False, index + 1)
+    units = index + 2 < len(pattern.grid) and _gives_units(pattern.row(index + 1))
+    return Layout(pattern, index, units, index + 1 + units)
+
+
+def _gives_units(row: Row) -> bool:
+    units = sum(bool(_UNIT.fullmatch(cell)) for cell in row.in_number_columns)
+    return not row.numbers and units > row.words / 2
 
 
 def _labels(row: Row, below: Row) -> bool:

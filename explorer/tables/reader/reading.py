@@ -42,8 +42,8 @@ def read_table(
     """Read delimited or space-aligned text, or a workbook, from a path or from bytes.
 
     `sheet` defaults to the first one that holds a table. `decimal` settles numbers such as 1,234, which
-    raise AmbiguousNumbers when nothing else does. `keep_footer` keeps totals and notes below the data as rows.
-    Anything that cannot be read raises DataError.
+    raise AmbiguousNumbers when nothing else does. `keep_footer` keeps the totals and notes below the data
+    as rows. Anything that cannot be read raises DataError.
     """
     if decimal not in (None, ".", ","):
         raise DataError("The decimal mark must be a point or a comma.")
@@ -61,10 +61,10 @@ def read_table(
 
     layout = find_layout(grid)
     footer = footer_start(layout)
+    _refuse_prose(layout, footer)
     done = _margin_notes(layout, footer, keep_footer)
     raw = cut_columns(layout, footer, len(grid) if keep_footer else footer, done)
     columns = _typed(grid, raw, len(grid) - footer if keep_footer else 0, decimal, done)
-    _refuse_prose(layout, footer, columns)
     done = [f"{notes.size(columns)}{form}.", *done, *notes.typos(columns)]
     return Reading(columns, done, sheets, sheet, len(grid) - footer)
 
@@ -121,12 +121,12 @@ def _typed(
     return tuple(columns.get(c) or text_column(c.name, c.cells, c.kinds) for c in raw)
 
 
-def _refuse_prose(layout: Layout, footer: int, columns: tuple[Column, ...]) -> None:
-    """Sentences with a number in them can line up by chance, but they have no header and are mostly words."""
-    grid = layout.pattern.grid
-    rows = footer - layout.start
-    mostly_words = 2 * sum(column.numeric for column in columns) < len(columns)
-    if layout.header is None and mostly_words and (grid.delimiter == " " or rows < len(grid) - rows):
-        raise DataError(NO_NUMBERS)
-    if grid.delimiter == " " and mostly_words and rows < len(grid) - rows:
+def _refuse_prose(layout: Layout, footer: int) -> None:
+    """Sentences with a number in them can line up by chance, but they are mostly words."""
+    pattern, grid = layout.pattern, layout.pattern.grid
+    if 2 * pattern.numeric.sum() >= pattern.size:
+        return
+    headless, spaced = layout.header is None, grid.delimiter == " "
+    outnumbered = 2 * (footer - layout.start) < len(grid) - (not headless)
+    if headless + spaced + outnumbered >= 2:
         raise DataError(NO_NUMBERS)

@@ -42,6 +42,11 @@ class Pattern:
     def width(self) -> int:
         return len(self.used)
 
+    @cached_property
+    def size(self) -> int:
+        """How many cells a typical row fills."""
+        return int(self.used.sum())
+
     def row(self, index: int) -> "Row":
         return Row(self, index, *self.grid.row(index))
 
@@ -92,7 +97,7 @@ class Row:
 
     @property
     def is_full(self) -> bool:
-        return self.filled > self.pattern.used.sum() / 2
+        return self.filled > self.pattern.size / 2
 
     @property
     def is_comment(self) -> bool:
@@ -100,7 +105,7 @@ class Row:
 
     @property
     def is_remark(self) -> bool:
-        """Whether it opens as a note does, with "Source:", an asterisk or a sentence, and is no row of data."""
+        """Whether it opens as a note does, with "Source:", an asterisk or a sentence."""
         if self.kinds[self.first] != Kind.WORD:
             return False
         label = self.cells[self.first]
@@ -124,16 +129,16 @@ class Row:
         short_of_row_names = len(self.cells) == pattern.width - 1 > 1
         if pattern.grid.delimiter == " " and len(self.cells) != pattern.width and not short_of_row_names:
             return False
-        if self.filled == 1 and pattern.used.sum() > 1:
-            return self.first > np.argmax(pattern.used) and pattern.used.sum() == 2 and not self.mistyped
+        if self.filled == 1 and pattern.size > 1:
+            return self.first > int(np.argmax(pattern.used)) and pattern.size == 2 and not self.mistyped
         if short_of_row_names and np.all(self.kinds == Kind.WORD):
             return True
-        named = self.filled >= pattern.used.sum() / 2 and self.words > self.numbers
+        named = self.filled >= pattern.size / 2 and self.words > self.numbers
         return named and not (self.mistyped and self.words == 1)
 
     @property
     def is_title(self) -> bool:
         """Whether a row that could be a header is more likely a line of text above one."""
-        if self.is_comment or self.pattern.grid.delimiter == " " or self.filled < self.pattern.used.sum() - 1:
+        if self.is_comment or self.pattern.grid.delimiter == " " or self.filled < self.pattern.size - 1:
             return True
         return any(_REMARK.match(cell) for cell in self.cells)

@@ -42,7 +42,7 @@ def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
 
 
 def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
-    """The first sheet that is mostly rows with numbers, which a cover sheet is not; failing that the longest."""
+    """The first sheet whose rows mostly have numbers, unlike a cover sheet; failing that, the longest."""
     heights = {}
     for name in names:
         sheet = _load(workbook, name)

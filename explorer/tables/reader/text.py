@@ -3,13 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import chardet
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_COLUMNS, MAX_PREDICTORS
 from explorer.tables.reader import delimiters
-from explorer.tables.reader.grid import Grid, gather, too_many_rows
+from explorer.tables.reader.grid import MARGIN_ROWS, Grid, gather, too_many_rows
 
 _EXPECTED = "Use a CSV, TSV or text file, or an Excel workbook."
 _NOT_TABLES = {
@@ -18,6 +19,7 @@ _NOT_TABLES = {
     "HTML or XML": re.compile(r"<(?:[!?]|(?i:html|head|body|meta|table|div|svg|style|p|h1)\b|\w+>\s*<)"),
     "rich text": re.compile(r"\{\\rtf"),
 }
+_NUMBERS_AS_SPACES = bytes.maketrans(b'0123456789.,;-"\t\r\n\x1a', b" " * 19)
 _CONTROL = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*', re.IGNORECASE)
 _RULE = re.compile(r"[+|: ]*[-=_]{3}[-=_+|: ]*")
@@ -28,7 +30,10 @@ _MAX_LINE = 2**20
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True
+        data.translate(_NUMBERS_AS_SPACES),  # chardet judges by letter pairs, which numbers would drown
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        exclude_encodings=["cp874", "tis-620"],  # Thai would claim any file with a lone £ or µ
+        max_bytes=len(data),
     )["encoding"]
     text = data.decode(encoding, errors="replace").strip("\ufeff\x1a\0") if encoding else "\0"
     encoded = text.encode()
@@ -41,6 +46,9 @@ def text_grid(text: str, decimal: str | None) -> Grid:
     lines = _lines(text)
     if declared := _SEP_LINE.fullmatch(lines[0]):
         lines[0] = ""
+    for number, comment in enumerate(takewhile(delimiters.COMMENT.match, lines[:MARGIN_ROWS])):
+        if comment.count('"') % 2:  # a stray quote would swallow the table
+            lines[number] = comment.replace('"', "")
     way = declared[1] if declared else delimiters.choose(lines, decimal)
     if way == "|" or not isinstance(way, str):
         lines = ["" if _RULE.fullmatch(line) else line for line in lines]
