@@ -1,0 +1,1 @@
+"""Plotly figures and live numbers from model results. No Streamlit."""

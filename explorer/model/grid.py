@@ -18,17 +18,17 @@ _MANTISSAS = (
 _MOST_ROUND_VALUES = 250
 
 
-def lambda_grid(solutions: Sequence[Solution], include: float = 0.0) -> Floats:
+def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = ()) -> Floats:
     """One ascending grid that serves all the solutions and holds `include` exactly."""
     ends = [end for solution in solutions for end in solution.span or ()] or [0.01, 100.0]
-    ends += [include] * (include > 0)
+    ends += [lam for lam in include if lam > 0]
     first, last = math.floor(math.log10(min(ends))), math.ceil(math.log10(max(ends)))
     fitting = (each for each in _MANTISSAS if len(each) * (last - first) <= _MOST_ROUND_VALUES)
     mantissas = next(fitting, _MANTISSAS[-1])
     rounds = [float(f"{mantissa}e{power}") for power in range(first, last) for mantissa in mantissas]
     knots = [float(f"{knot:.14g}") for solution in solutions for knot in solution.knots]
 
-    exact = np.unique([0.0, *rounds, float(f"1e{last}"), include])
+    exact = np.unique([0.0, *rounds, float(f"1e{last}"), *include])
     merged = np.unique(np.append(exact, knots))
     near = np.diff(merged) <= SAME_LAMBDA * merged[1:]
     is_exact = np.isin(merged, exact)

@@ -31,6 +31,10 @@ class Summary:
         """Standard deviations of [X | y], with divisor n."""
         return np.sqrt(np.square(self.factor).sum(axis=0) / self.n)
 
+    def raised(self, constant: float) -> "Summary":
+        """The same data with a constant added to y."""
+        return Summary(self.n, np.append(self.means[:-1], self.means[-1] + constant), self.factor)
+
     def origin(self, scaling: Scaling) -> Floats:
         """The predictors' values at which the charged intercept is the prediction."""
         return self.means[:-1] * (scaling != "raw")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import DataError
-from explorer.tables.limits import MAX_CELLS, MAX_PREDICTORS
+from explorer.tables.limits import MAX_CELLS, check_predictors
 from explorer.tables.table import Column, Table
 
 
@@ -53,8 +53,7 @@ def encode(table: Table, response: int, predictors: tuple[int, ...]) -> Design:
         raise DataError("No row has a value in every chosen column yet. Fill one in, or choose fewer predictors.")
 
     terms = tuple(term for index in predictors for term in _terms(index, table.columns[index], rows))
-    if len(terms) > MAX_PREDICTORS:
-        raise DataError(f"These columns make {len(terms):,} predictors. The limit is {MAX_PREDICTORS}.")
+    check_predictors(len(terms))
     if len(terms) * len(rows) > MAX_CELLS:
         raise DataError(
             f"With one indicator for each level of text, these columns make {len(terms) * len(rows):,} cells. "

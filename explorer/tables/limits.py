@@ -15,6 +15,11 @@ SUMMARY = (
 )
 
 
+def check_predictors(count: int) -> None:
+    if count > MAX_PREDICTORS:
+        raise DataError(f"These columns make {count:,} predictors. The limit is {MAX_PREDICTORS}.")
+
+
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
         raise DataError(f"The table has {rows:,} rows. The limit is {MAX_ROWS:,}.")

@@ -1,0 +1,3 @@
+from explorer.ui.app import main
+
+main()

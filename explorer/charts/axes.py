@@ -1,0 +1,113 @@
+"""Axes, as Plotly layout. Their ranges are fixed here so that nothing rescales while λ moves."""
+
+import html
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.model import Floats
+from explorer.notation import number, superscript
+
+Axis = dict[str, Any]
+Range = tuple[float, float]
+
+_ZERO_GAP = 0.04  # the share of a λ axis between 0 and the first positive stop
+
+
+def plain(text: str) -> str:
+    """Text that Plotly shows as it is."""
+    return html.escape(text, quote=False)
+
+
+def shorten(text: str, length: int) -> str:
+    """Cut from the middle, as names often differ only at their ends."""
+    return text if len(text) <= length else f"{text[: length // 2]}…{text[length // 2 + 1 - length :]}"
+
+
+def extent(*values: ArrayLike, pad: float = 0.07) -> Range:
+    """A range with room for all the values."""
+    joined = np.concatenate([np.ravel(each) for each in values])
+    low, high = float(joined.min()), float(joined.max())
+    room = pad * (high - low) or abs(high) / 2 or 1.0
+    return low - room, high + room
+
+
+def round_step(size: float) -> float:
+    """The largest of 1, 2 or 5 times a power of ten that is at most `size`."""
+    power = math.floor(math.log10(size))
+    return max(step for m in (0.5, 1, 2, 5) if (step := float(f"{m}e{power}")) <= size)
+
+
+def axis(limits: Range, title: str = "", **more: object) -> Axis:
+    return {
+        "type": "linear",
+        "range": list(limits),
+        "fixedrange": True,
+        "title": {"text": plain(shorten(title, 44)), "standoff": 4},
+        "gridcolor": "--grid",
+        "zerolinecolor": "--rule",
+        "zerolinewidth": 1,
+        "exponentformat": "SI",
+        "nticks": 6,
+        **more,
+    }
+
+
+def _ticks(places: Sequence[float], labels: Sequence[str]) -> Axis:
+    return {"tickvals": list(places), "ticktext": list(labels), "tickangle": 0}
+
+
+class LambdaAxis:
+    """Logarithmic from 0 to 1, with a place of its own for λ = 0. The slider shares it."""
+
+    def __init__(self, lambdas: Floats) -> None:
+        self._first, self._last = math.log10(lambdas[1]), math.log10(lambdas[-1])
+        self.positions = self.place(lambdas)
+        powers = range(round(self._first), round(self._last) + 1)
+        stride = math.ceil(len(powers) / 6)
+        shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > 0.13)]
+        self.ticks = self.place(shown).tolist()
+        self.labels = [
+            number(lam) if lam == 0 or 0.01 <= lam <= 1000 else f"10{superscript(round(math.log10(lam)))}"
+            for lam in shown
+        ]
+
+    def place(self, lambdas: ArrayLike) -> Floats:
+        values = np.asarray(lambdas, dtype=float)
+        share = (np.log10(np.where(values > 0, values, 1)) - self._first) / (self._last - self._first)
+        return np.where(values > 0, _ZERO_GAP + (1 - _ZERO_GAP) * share, 0.0)
+
+    def layout(self) -> Axis:
+        return axis((-0.015, 1.015), "λ (log scale)", zeroline=False, **_ticks(self.ticks, self.labels))
+
+
+class SharedScale:
+    """One axis from 0 for curves of two sizes. If the larger would flatten the smaller, it turns
+    logarithmic above the smaller."""
+
+    def __init__(self, *tops: float) -> None:
+        self._top = max(tops) or 1.0
+        least = max(min(tops), self._top * 1e-12)
+        self.compressed = min(tops) > 0 and self._top > 10 * least
+        self._unit = least / 2
+
+    def __call__(self, values: ArrayLike) -> Floats:
+        return np.arcsinh(np.divide(values, self._unit)) if self.compressed else np.asarray(values, dtype=float)
+
+    def layout(self, title: str = "", ticks: int = 5, **more: object) -> Axis:
+        top = float(self(self._top))
+        if not self.compressed:
+            return axis((-0.06 * top, 1.08 * top), title, **{"nticks": ticks + 1, **more})
+        marks = sorted({0.0, *(round_step(np.sinh(top * k / (ticks - 1)) * self._unit) for k in range(1, ticks))})
+        labels = [_brief(mark) for mark in marks]
+        return axis((-0.06 * top, 1.08 * top), title, **_ticks(self(marks).tolist(), labels), **more)
+
+
+def _brief(value: float) -> str:
+    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if size <= value < 1e15:
+            return f"{value / size:g}{suffix}"
+    return f"{value:g}"

@@ -1,0 +1,135 @@
+"""A chart is a Plotly figure for what holds still, and marks on a canvas above it for what follows λ.
+
+Figures are plain dicts, since Plotly's validating classes would cost more than the fit; the tests validate
+them. A colour is the name of a CSS variable, which the browser resolves for the theme.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.charts.axes import Axis, LambdaAxis, plain
+from explorer.charts.scene import Node
+from explorer.model import Floats
+
+
+@dataclass(frozen=True)
+class Moving:
+    """Coordinates that follow λ: at each stop, that row of `frames`, or `basis` times that row."""
+
+    frames: Floats
+    basis: Floats | None = None
+
+    def encoded(self) -> dict[str, Floats]:
+        frames = self.frames.reshape(len(self.frames), -1)
+        if self.basis is None:
+            return {"frames": frames}
+        if frames.size + self.basis.size > len(frames) * len(self.basis):  # the product is smaller
+            return {"frames": frames @ self.basis.T}
+        return {"frames": frames, "basis": self.basis}
+
+
+Values = Moving | ArrayLike
+
+
+def _coordinates(values: Values) -> object:
+    return values.encoded() if isinstance(values, Moving) else np.atleast_1d(np.asarray(values, dtype=float))
+
+
+def intercept_style(penalized: bool) -> dict[str, Any]:
+    """The two intercept settings differ in dash as well as colour."""
+    return {"color": "--penalized", "dash": "dash"} if penalized else {"color": "--free", "dash": "solid"}
+
+
+def intercept_name(penalized: bool) -> str:
+    return "penalized" if penalized else "free"
+
+
+class Chart:
+    def __init__(self, name: str, title: str, x: Axis, y: Axis, *, left: int = 52, right: int = 14) -> None:
+        self.name, self.title = name, title
+        self.traces: list[dict[str, Any]] = []
+        self.marks: list[dict[str, Any]] = []
+        self.options: dict[str, Any] = {}
+        self.layout = {
+            "xaxis": x,
+            "yaxis": y,
+            "margin": {"l": left, "r": right, "t": 6, "b": 38},
+            "font": {"size": 12, "color": "--muted"},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "showlegend": False,
+            "dragmode": False,
+            "hovermode": "closest",
+            "hoverlabel": {"namelength": -1},
+        }
+
+    def curve(
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, width: float = 2.5, dash: str = "solid", **more: object
+    ) -> None:
+        self._trace(x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash}, **more)
+
+    def points(
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, size: float = 8, symbol: str = "circle", **more: object
+    ) -> None:
+        self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
+
+    def level(self, y: float, name: str) -> None:
+        """A faint horizontal reference."""
+        self.curve(self.layout["xaxis"]["range"], [y, y], name, "--faint", 1.2, "dot")
+
+    def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: object) -> None:
+        """Kinds: line, dots, stems and bars (from y to `to`), cursor, labels, handles."""
+        ends = {} if to is None else {"to": _coordinates(to)}
+        self.marks.append({"kind": kind, "x": _coordinates(x), "y": _coordinates(y), "color": color, **ends, **style})
+
+    def label(
+        self,
+        x: Values,
+        y: Values,
+        texts: Sequence[str],
+        colors: Sequence[str],
+        side: str = "right",
+        values: Values | None = None,
+        **style: object,
+    ) -> None:
+        """Names beside points, kept apart. Where there is no room for all, the first ones stay."""
+        numbers = None if values is None else _coordinates(values)
+        self.mark("labels", x, y, colors[0], texts=list(texts), colors=list(colors), side=side, values=numbers, **style)
+
+    def node(self, description: str) -> Node:
+        """`description` is the text alternative."""
+        return {
+            "kind": "chart",
+            "name": self.name,
+            "title": self.title,
+            "description": f"{self.title}. {description}",
+            "figure": {"data": self.traces, "layout": self.layout},
+            "marks": self.marks,
+            **self.options,
+        }
+
+    def _trace(self, x: ArrayLike, y: ArrayLike, name: str, **style: object) -> None:
+        trace = {"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), "name": plain(name)}
+        self.traces.append(trace | {"hoverinfo": "name"} | style)
+
+
+class LambdaChart(Chart):
+    """Curves against λ, with a cursor that is also a handle for λ."""
+
+    def __init__(self, name: str, title: str, x: LambdaAxis, y: Axis, *, left: int = 52, right: int = 76) -> None:
+        super().__init__(name, title, x.layout(), y, left=left, right=right)
+        self.x, self.now = x.positions, Moving(x.positions)
+        self.options["scrubs"] = True
+        self.mark("cursor", self.now, 0, "--muted")
+
+    def series(self, *curves: tuple[Floats, str, str, str], axis: str = "y") -> None:
+        """Curves of (values, name, colour, dash), each named at its end and marked at the cursor."""
+        for values, name, color, dash in curves:
+            self.curve(self.x, values, name, color, dash=dash, yaxis=axis)
+            self.mark("dots", self.now, Moving(values), color, size=9, axis=axis)
+        ends, names, colors, _ = zip(*curves, strict=True)
+        self.label(1.01, [values[-1] for values in ends], names, colors, axis=axis)

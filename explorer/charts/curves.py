@@ -1,0 +1,98 @@
+"""The three main charts against λ. Their axes cover both intercept settings."""
+
+import numpy as np
+
+from explorer.charts.axes import SharedScale, axis, extent, shorten
+from explorer.charts.chart import LambdaChart, Moving, intercept_name, intercept_style
+from explorer.charts.scene import Node
+from explorer.charts.study import Study
+from explorer.model import Floats
+from explorer.notation import count, number
+
+_COLORED, _NAMED = 6, 24  # paths; the rest are drawn as one grey bundle
+_BUNDLE_POINTS = 12_000
+
+
+def baseline_chart(study: Study, penalized: bool) -> Node:
+    curves, mean = [path.charged[:, 0] for path in study.paths], study.sample.mean
+    where = "at x = 0" if study.scaling == "raw" else "at the predictors' means"
+    chart = LambdaChart("baseline", "The baseline b₀", study.axis, axis(extent(*curves, mean, 0, pad=0.1), "b₀"))
+    chart.options["note"] = f"the prediction {where}" if study.sample.width else "the whole prediction"
+    chart.level(mean, "ȳ")
+    chart.level(0, "0")
+    for each in (False, True):
+        chart.curve(chart.x, curves[each], intercept_name(each), width=1.5, **intercept_style(each))
+    # The emphasis is a mark, so that the toggle leaves the figure as it is.
+    chart.mark("line", chart.x, curves[penalized], width=3.5, **intercept_style(penalized))
+    for each in (not penalized, penalized):
+        color = intercept_style(each)["color"]
+        chart.mark("dots", chart.now, Moving(curves[each]), color, size=14 if each == penalized else 9, symbol="diamond")
+    chart.label(1.01, [curves[0][-1], curves[1][-1]], ["free", "penalized"], ["--free", "--penalized"])
+    chart.label(0, [mean], [f"ȳ = {number(mean)}"], ["--muted"], "over")
+    return chart.node(
+        f"This is {chart.options['note']}. As λ grows, a free b₀ goes from {number(curves[0][0])} to "
+        f"{number(curves[0][-1])}, and a penalized one from {number(curves[1][0])} to {number(curves[1][-1])}."
+    )
+
+
+def tradeoff_chart(study: Study, penalized: bool) -> Node:
+    path = study.paths[penalized]
+    costs = SharedScale(*(each.objective.max() for each in study.paths))
+    sizes = SharedScale(*(each.penalty.max() for each in study.paths))
+    chart = LambdaChart("tradeoff", "The trade-off", study.axis, costs.layout("cost", domain=[0.38, 1]))
+    chart.layout["yaxis2"] = sizes.layout("size", ticks=3, domain=[0, 0.3], anchor="x")
+    chart.layout["xaxis"] = study.axis.layout() | {"anchor": "y2"}
+    stretched = " · log-like axis" if costs.compressed or sizes.compressed else ""
+    chart.options["note"] = f"RSS never falls, P never rises{stretched}"
+    chart.series(
+        (costs(path.objective), "objective", "--objective", "solid"),
+        (costs(path.rss), "RSS", "--rss", "solid"),
+        (costs(path.lambdas * path.penalty), "charge λ·P", "--penalty", "dash"),
+    )
+    chart.series((sizes(path.penalty), "size P", "--penalty", "solid"), axis="y2")
+    return chart.node(
+        f"As λ grows, RSS goes from {number(path.rss[0])} to {number(path.rss[-1])}, "
+        f"and P from {number(path.penalty[0])} to {number(path.penalty[-1])}."
+    )
+
+
+def paths_chart(study: Study, penalized: bool) -> Node:
+    path, names = study.paths[penalized], study.sample.design.names
+    slopes = path.charged[:, 1:]
+    named = study.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
+    labels = [shorten(names[j], 18) for j in named]
+    limits = extent(*(each.charged[:, 1:] for each in study.paths), 0)
+    gutter = 16 + int(6.2 * max(map(len, labels), default=4))
+    y = axis(limits, side="right")
+    chart = LambdaChart("paths", "The coefficient paths", study.axis, y, left=max(gutter, 52))
+
+    notes = ["per standard deviation" if study.scaling == "standardize" else "slopes"] if names else ["no slopes here"]
+    if rest := study.prominent[len(named) :]:
+        notes.append(f"the largest {len(named)} of {len(names)} are named")
+        chart.curve(*_bundle(chart.x, slopes[:, rest]), "others", "--ghost", 1, hoverinfo="skip")
+    colors = [path_color(rank) for rank in range(len(named))]
+    for rank, j in reversed(list(enumerate(named))):
+        chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2)
+    if len(path.knots):
+        notes.append("| knots")
+        chart.mark("ticks", study.axis.place(path.knots), limits[0], "--ink")
+    if named:
+        chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors)
+        chart.label(0, slopes[0, named], labels, colors, "left")
+    chart.options["note"] = " · ".join(notes)
+    knots = f", bending at {count(len(path.knots), 'knot')}" if len(path.knots) else ""
+    return chart.node(f"{count(len(names), 'slope')} against λ{knots}. The largest: {', '.join(labels[:3]) or 'none'}.")
+
+
+def path_color(rank: int) -> str:
+    return f"--path{rank + 1}" if rank < _COLORED else "--muted"
+
+
+def _bundle(x: Floats, slopes: Floats) -> tuple[Floats, Floats]:
+    """Many paths as one line with gaps, without their stretches at zero, and thinned if still too long."""
+    stride = 1 + np.count_nonzero(slopes) // _BUNDLE_POINTS
+    stops = np.unique(np.append(np.arange(0, len(x), stride), len(x) - 1))
+    y = np.vstack([slopes[stops], np.full(slopes.shape[1], np.nan)]).T.ravel()
+    moving = np.abs(y) > 0
+    needed = moving | np.roll(moving, 1) | np.roll(moving, -1) | np.isnan(y)
+    return np.tile(np.append(x[stops], np.nan), slopes.shape[1])[needed], y[needed]

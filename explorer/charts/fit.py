@@ -1,0 +1,150 @@
+"""The fit itself: a line through the points, a baseline among values, or observed against fitted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.charts.axes import Range, axis, extent, round_step
+from explorer.charts.chart import Chart, Moving, intercept_style
+from explorer.charts.scene import Node, element
+from explorer.charts.study import Sample, Study
+from explorer.model import Floats, Path
+from explorer.notation import count, number
+from explorer.settings import Settings
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """The drawn rows, in the coordinates of one picture."""
+
+    X: Floats
+    y: Floats
+    rows: Floats  # their numbers in the table, from 1
+    x_name: str
+    y_name: str
+    mean: float
+
+    @classmethod
+    def of(cls, sample: Sample) -> "Cloud":
+        design, drawn = sample.design, sample.drawn
+        x_name = {0: "row", 1: "".join(design.names[:1])}.get(sample.width, "fitted")
+        return cls(design.X[drawn], design.y[drawn], design.rows[drawn] + 1.0, x_name, design.response_name, sample.mean)
+
+    @property
+    def width(self) -> int:
+        return int(self.X.shape[1])
+
+    @property
+    def x(self) -> Floats:
+        return self.X[:, 0] if self.width else self.rows
+
+    def fitted(self, lines: Floats) -> Moving:
+        return Moving(lines, np.column_stack([np.ones(len(self.X)), self.X]))
+
+    def along(self, lines: Floats, x: Sequence[float]) -> Floats:
+        """The height of each line at some x, with one predictor or none."""
+        return lines[:, :1] + lines[:, 1:].sum(axis=1, keepdims=True) * np.array(x)
+
+    def ranges(self, *paths: Floats, pad: float = 0.07) -> tuple[Range, Range]:
+        """Room for the points and for every line of the paths. x = 0 is left out if it would squash the points."""
+        lines = np.vstack(paths)
+        if self.width > 1:
+            fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
+            both = extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.05)
+            return both, both
+        near = self.width and np.ptp(self.x) >= np.abs(self.x).max() / 8
+        x = np.append(self.x, 0) if near or (self.width and not np.ptp(self.x)) else self.x
+        across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)
+        return across, extent(self.y, self.along(lines, [x.min(), x.max()]), pad=pad)
+
+
+def lines_of(path: Path) -> Floats:
+    """(b0, b1, …) in original units at each stop."""
+    return np.column_stack([path.intercepts, path.slopes])
+
+
+def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool, ranges: tuple[Range, Range]) -> Chart:
+    """Points, fit and residuals. The first line, at λ = 0, stays as the least-squares reference."""
+    across, up = ranges
+    color, size = intercept_style(penalized)["color"], 9 if len(cloud.y) <= 60 else 5
+    fitted = cloud.fitted(lines)
+    if cloud.width > 1:
+        chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {cloud.y_name}"), right=24)
+        chart.curve(across, across, "fitted = observed", "--muted", 1.2)
+        chart.level(cloud.mean, "ȳ")
+        chart.points(lines[0, 0] + cloud.X @ lines[0, 1:], cloud.y, "least squares", "--ghost", size)
+        if len(cloud.y) <= 60:
+            chart.mark("stems", fitted, cloud.y, "--rss", to=fitted, width=1.2)
+        chart.mark("dots", fitted, cloud.y, color, size=size, alpha=1 if size > 5 else 0.7)
+        chart.label(across[1], [cloud.mean], ["ȳ"], ["--muted"])
+        return chart
+
+    whole_rows = {} if cloud.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
+    chart = Chart(name, title, axis(across, cloud.x_name, **whole_rows), axis(up, cloud.y_name), right=84)
+    ends = cloud.along(lines, across)
+    chart.level(cloud.mean, "ȳ")
+    chart.mark("line", across, ends[0], "--faint", width=1.5)
+    chart.mark("stems", cloud.x, cloud.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
+    chart.mark("line", across, Moving(ends), color, width=3)
+    chart.mark("dots", cloud.x, cloud.y, "--ink", size=size, alpha=1 if size > 5 else 0.6)
+    heights = np.column_stack([ends[:, 1], np.tile([cloud.mean, ends[0, 1]], (len(ends), 1))])
+    chart.label(across[1], Moving(heights), ["fit", "ȳ", "least squares"], [color, "--muted", "--muted"])
+
+    intercept = Moving(lines[:, 0])
+    if cloud.width and not across[0] <= 0 <= across[1]:
+        side = int(across[1] < 0)
+        text = "at x = 0, off the chart: b₀ = "
+        chart.label(across[side], up[1], [text], [color], ("right", "left")[side], intercept)
+    else:
+        at = 0 if cloud.width else across[0]
+        if cloud.width:
+            chart.mark("dots", at, intercept, color, size=14, symbol="diamond")
+        chart.label(at, intercept, ["b₀ = "], [color], "under", intercept)
+    return chart
+
+
+def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
+    sample, cloud = study.sample, Cloud.of(study.sample)
+    both = [lines_of(path) for path in study.paths]
+    editable = editable and cloud.width <= 1 and all(term.level is None for term in sample.design.terms)
+    ranges = cloud.ranges(*both, pad=0.1)
+    if editable and settings.frame:
+        (left, right), (low, high), (x0, x1, y0, y1) = *cloud.ranges(*both, pad=0.01), settings.frame
+        across = (x0, x1) if x0 <= left and right <= x1 else extent(ranges[0], x0, x1, pad=0)
+        ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
+
+    title = "Observed against fitted" if cloud.width > 1 else "The fit"
+    chart = picture("fit", title, cloud, both[settings.penalized], settings.penalized, ranges)
+    notes = [f"a random {len(cloud.y)} of {len(sample.data):,} rows; all are fitted"] * (len(cloud.y) < len(sample.data))
+    notes += ["grey: least squares"] * (cloud.width > 1)
+    if editable:
+        notes.append("drag a point, or click to add one")
+        _make_editable(chart, cloud.x, cloud.y, cloud.rows - 1, upright=not cloud.width)
+    chart.options["note"] = " · ".join(notes)
+    return chart.node(
+        f"{count(len(sample.data), 'row')} of {cloud.y_name}, with mean {number(cloud.mean)}, "
+        f"fitted from {count(cloud.width, 'predictor')}. The readouts give the coefficients."
+    )
+
+
+def preview(study: Study, settings: Settings) -> Node:
+    """The data with least squares alone, for a student who has yet to predict what λ does."""
+    cloud = Cloud.of(study.sample)
+    lines = np.repeat(lines_of(study.paths[False])[:1], len(study.lambdas), axis=0)
+    chart = picture("preview", "The data, and least squares", cloud, lines, False, cloud.ranges(lines, pad=0.1))
+    chart.options["note"] = "make a prediction to go on"
+    return element("div.view", chart.node(f"{count(len(cloud.y), 'row')} of {cloud.y_name}."))
+
+
+def empty_chart() -> Node:
+    """Somewhere to put the first point of a blank table."""
+    chart = Chart("fit", "No points yet", axis((-0.5, 10.5)), axis((-0.5, 10.5)), right=84)
+    chart.options["note"] = "click to add one"
+    _make_editable(chart, np.empty(0), np.empty(0), np.empty(0), upright=False)
+    return chart.node("Click to add a point, or type into the table.")
+
+
+def _make_editable(chart: Chart, x: Floats, y: Floats, rows: Floats, upright: bool) -> None:
+    chart.mark("handles", x, y, "--ink", ids=rows, message="point", only="y" if upright else None, ring=len(x) <= 60)
+    chart.options["editable"] = True

@@ -1,0 +1,88 @@
+"""A scene is what the browser shows: a tree of elements, charts and numbers precomputed for every λ stop.
+
+Text goes in as strings and is only ever set as text, so a column name cannot become markup.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.model import Floats
+
+Node = dict[str, Any] | str
+
+
+def element(selector: str, *children: Node | None, **attributes: object) -> Node:
+    """`element("p.note", …)` is <p class="note">. Children that are None are left out."""
+    tag, *classes = selector.split(".")
+    named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    if classes:
+        named["class"] = " ".join(classes)
+    return {"kind": "element", "tag": tag, "attributes": named, "children": [c for c in children if c]}
+
+
+def span(*children: Node | None) -> Node:
+    return element("span", *children)
+
+
+def live(values: ArrayLike, readout: str | None = None, digits: int = 4, bracket: bool = False) -> Node:
+    """A number with one value for each stop. With `bracket`, a negative one is put in parentheses."""
+    return {"kind": "number", "values": np.asarray(values), "readout": readout, "digits": digits, "bracket": bracket}
+
+
+def cases(*options: tuple[ArrayLike, Node], otherwise: Node = "") -> Node:
+    """At each stop, the first option whose condition holds there."""
+    conditions = np.broadcast_arrays(*(np.atleast_1d(condition) for condition, _ in options))
+    picks = np.select(conditions, list(range(len(options))), len(options))
+    used, picks = np.unique(picks, return_inverse=True)
+    nodes = [*(node for _, node in options), otherwise]
+    if len(used) == 1:
+        return nodes[used[0]]
+    return {"kind": "cases", "picks": picks, "children": [span(nodes[index]) for index in used]}
+
+
+def button(label: str, **message: object) -> Node:
+    return {"kind": "button", "label": label, "message": message}
+
+
+def table(head: Sequence[Node], rows: Iterable[Sequence[Node]], caption: Node | None = None) -> Node:
+    """The first cell of each row names it."""
+    return element(
+        "table.numbers",
+        caption and element("caption", caption),
+        element("thead", element("tr", *(element("th" if cell else "td", cell) for cell in head))) if head else None,
+        element(
+            "tbody",
+            *(
+                element("tr", element("th", name, scope="row"), *(element("td", cell) for cell in cells))
+                for name, *cells in rows
+            ),
+        ),
+    )
+
+
+def scrolling(label: str, *children: Node | None) -> Node:
+    return element("div.scrolling", *children, tabindex=0, role="group", aria_label=label)
+
+
+def encode(root: Node, stops: Floats | None = None) -> bytes:
+    """The length of a JSON header, the header, then every array as little-endian doubles."""
+    arrays: list[bytes] = []
+    placed: dict[int, dict[str, object]] = {}
+    end = 0
+
+    def place(array: Any) -> object:
+        nonlocal end
+        if not array.ndim:
+            return array.item()
+        if id(array) not in placed:
+            placed[id(array)] = {"$at": end, "shape": array.shape}
+            arrays.append(np.asarray(array, dtype="<f8").tobytes())
+            end += array.size
+        return placed[id(array)]
+
+    header = json.dumps({"root": root, "stops": stops}, default=place, separators=(",", ":")).encode()
+    return b"".join([len(header).to_bytes(4, "little"), header, *arrays])

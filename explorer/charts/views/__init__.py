@@ -1,0 +1,1 @@
+"""The views beneath the main charts. Each turns a study and the settings into one scene."""

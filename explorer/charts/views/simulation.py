@@ -1,0 +1,106 @@
+"""Why shrink at all: many samples from a known truth, each fitted."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.charts.axes import SharedScale, axis, extent
+from explorer.charts.chart import Chart, LambdaChart, Moving, intercept_name, intercept_style
+from explorer.charts.scene import Node, cases, live, span
+from explorer.charts.study import Study
+from explorer.charts.views.layout import aside, caption, side_by_side, view
+from explorer.model import Floats, Model
+from explorer.model.simulation import SAMPLES, TEST_ROWS, TRUE_SLOPES, Simulation, Truth
+from explorer.notation import number
+from explorer.settings import BOUNDS, Settings
+
+LAMBDAS = (0.1, 10_000.0)  # the slider covers these while the view is open
+_BUNDLE = 40  # lines drawn
+_BASELINES = BOUNDS["baseline"][1] * np.array([0, 0.1, 0.25, 0.5, 1])
+
+
+def simulated(settings: Settings) -> Simulation:
+    return _simulated(Truth(settings.baseline, settings.noise, settings.correlation), settings.size, settings.seed)
+
+
+_simulated = lru_cache(8)(Simulation)
+
+
+def simulation(study: Study, settings: Settings) -> Node:
+    world, lambdas = simulated(settings), study.lambdas
+    both = [world.fits(replace(settings.model, penalize_intercept=each), lambdas) for each in (False, True)]
+    errors = [world.errors(fits) for fits in both]
+    fits, (bias, variance, error) = both[settings.penalized], errors[settings.penalized]
+    color = intercept_style(settings.penalized)["color"]
+
+    scale = SharedScale(*(each[2].max() for each in errors))
+    curves = LambdaChart("errors", "Bias², variance and test error", study.axis, scale.layout("mean squared error"))
+    curves.options["note"] = "log-like axis" * scale.compressed
+    curves.series(
+        (scale(error), "test error", "--ink", "solid"),
+        (scale(bias), "bias²", "--path2", "dash"),
+        (scale(variance), "variance", "--path1", "dot"),
+    )
+    best = int(error.argmin())
+    curves.points(curves.x[[best]], scale(error[[best]]), "lowest", "--ink", 13, "star")
+
+    against = cases(
+        (lambdas == 0, ": this is least squares."),
+        (error < error[0], f", lower than least squares' {number(error[0], 3)}."),
+        otherwise=f", no lower than least squares' {number(error[0], 3)}.",
+    )
+    parts = span("At λ = ", live(lambdas, digits=6), ", variance is ", live(variance, digits=3), " and bias² is ", live(bias, digits=3))
+    return view(
+        caption(parts, ". With the noise, the test error is ", live(error, digits=3), against, f" It is lowest at λ = {number(lambdas[best])}."),
+        side_by_side(
+            _bundle(world, fits, color),
+            _scatter(fits, both[0][0], color),
+            curves.node(f"Test error is lowest at λ = {number(lambdas[best])}."),
+            _intercept_bias(world, settings.model, lambdas, both[0]),
+        ),
+        aside(
+            f"Simulated, and apart from the table above: y = {number(settings.baseline)} + {number(TRUE_SLOPES[0])}·x₁ + "
+            f"{number(TRUE_SLOPES[1])}·x₂ + noise. {SAMPLES} samples of {settings.size} rows are each fitted with the method, "
+            f"intercept and scaling above, and tested on {TEST_ROWS:,} new rows."
+        ),
+    )
+
+
+def _bundle(world: Simulation, fits: Floats, color: str) -> Node:
+    across = np.array([-3.0, 3.0])
+    lines = fits[:, :_BUNDLE, :1] + fits[:, :_BUNDLE, 1:2] * across
+    truth = world.truth.baseline + TRUE_SLOPES[0] * across
+    up = extent(np.quantile(lines[0], [0.02, 0.98]), truth, 0)
+    chart = Chart("bundle", f"{_BUNDLE} samples, {_BUNDLE} fits", axis((-3, 3), "x₁, with x₂ at 0"), axis(up, "y"), right=56)
+    chart.curve(across, truth, "truth", "--ink", 3, "dash")
+    chart.mark("line", across, Moving(lines), color, width=1.2, alpha=0.35, each=2)
+    chart.label(3, truth[1], ["truth"], ["--ink"])
+    return chart.node("The fitted lines draw together as λ grows, and away from the truth.")
+
+
+def _scatter(fits: Floats, least_squares: Floats, color: str) -> Node:
+    across, up = (extent(np.quantile(least_squares[:, j], [0.01, 0.99]), 0, 2 * TRUE_SLOPES[j - 1]) for j in (1, 2))
+    chart = Chart("slopes", "Each sample's two slopes", axis(across, "b₁"), axis(up, "b₂"))
+    chart.options["note"] = "grey: least squares"
+    chart.points(least_squares[:, 1], least_squares[:, 2], "least squares", "--ghost", 6)
+    chart.mark("dots", Moving(fits[:, :, 1]), Moving(fits[:, :, 2]), color, size=6, alpha=0.7)
+    chart.mark("dots", TRUE_SLOPES[0], TRUE_SLOPES[1], "--ink", size=14, symbol="diamond")
+    chart.label(TRUE_SLOPES[0], TRUE_SLOPES[1], ["truth"], ["--ink"], "over")
+    return chart.node("The cloud of estimates tightens as λ grows, and moves towards zero.")
+
+
+def _intercept_bias(world: Simulation, model: Model, lambdas: Floats, free: Floats) -> Node:
+    """The same samples with y raised to each baseline. A free b0 rises with y exactly, so its bias stays."""
+    charged, here = replace(model, penalize_intercept=True), world.truth.baseline
+    typical = [world.fits(charged, lambdas, baseline - here)[:, :, 0].mean(axis=1) for baseline in _BASELINES]
+    biases = [np.tile(free[:, :, :1].mean(axis=1) - here, len(_BASELINES)), np.column_stack(typical) - _BASELINES]
+    chart = Chart("bias", "The bias of b₀", axis(extent(_BASELINES, pad=0.03), "true baseline"), axis(extent(*biases), "average b₀ − truth"), right=76)
+    chart.level(0, "no bias")
+    for penalized, bias in enumerate(biases):
+        style = intercept_style(bool(penalized))
+        chart.mark("line", _BASELINES, Moving(bias), width=2.5, **style)
+        chart.mark("dots", _BASELINES, Moving(bias), style["color"], size=7)
+    ends = np.column_stack([bias[:, -1] for bias in biases])
+    chart.label(_BASELINES[-1] * 1.03, Moving(ends), [intercept_name(False), intercept_name(True)], ["--free", "--penalized"])
+    return chart.node("A free intercept's bias is the same at any baseline. A penalized one falls short by more as the baseline leaves zero.")

@@ -1,0 +1,107 @@
+"""Cross-validation: choosing λ by the error on rows that the fit did not see."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.charts.axes import LambdaAxis, axis, extent
+from explorer.charts.chart import Chart, LambdaChart, intercept_name, intercept_style
+from explorer.charts.scene import Node, button, element, live, scrolling, table
+from explorer.charts.study import Sample, Study
+from explorer.charts.views.layout import aside, caption, side_by_side, view
+from explorer.model import Model
+from explorer.model.spec import METHODS
+from explorer.model.validation import CrossValidation
+from explorer.notation import count, number
+from explorer.settings import Settings
+
+FEWEST_ROWS = 10
+
+
+def can_leave_one_out(sample: Sample) -> bool:
+    """Whether one path for each row takes no more than a few seconds."""
+    n, p = len(sample.data), sample.width
+    return n <= 1000 and n * min(n, p) ** 2 * p <= 1e8
+
+
+def validation(study: Study, settings: Settings) -> Node:
+    sample, n = study.sample, len(study.sample.data)
+    if n < FEWEST_ROWS:
+        return view(
+            aside(
+                f"With {count(n, 'row')}, the errors on held-out rows would be mostly luck, so cross-validation "
+                f"cannot choose λ here. It needs at least {FEWEST_ROWS} rows: try Hitters or Diabetes."
+            )
+        )
+    folds = min(n, max(2, settings.folds) if settings.folds else n if can_leave_one_out(sample) else 10)
+    results = {}
+    for method in METHODS:
+        model = replace(settings.model, method=method)
+        lambdas = study.lambdas if method == study.method else sample.grid(model)
+        for penalized in (False, True):
+            each = replace(model, penalize_intercept=penalized)
+            results[each] = sample.validated(each, tuple(lambdas), folds, settings.seed)
+
+    current = results[settings.model]
+    flat = results[replace(settings.model, penalize_intercept=False)]
+    top = 1.15 * max(flat.mean[-1] + flat.se[-1], *(result.mean.min() for result in results.values()))
+    how = "leaving out one row at a time" if folds == n else f"over {folds} folds"
+    return view(
+        element(
+            "div.row",
+            button(f"Use the best λ = {number(current.best)}", type="choose", lam=current.best),
+            button(f"Use the one-standard-error λ = {number(current.one_se)}", type="choose", lam=current.one_se),
+            button("Get a script for this fit", type="view", view="elsewhere"),
+        ),
+        caption(
+            "At λ = ", live(study.lambdas, digits=6), f", the mean squared error on held-out rows, {how}, is ",
+            live(current.mean), " ± ", live(current.se, digits=3), f". The lowest is {number(current.mean.min())}. "
+            "The one-standard-error λ is the largest whose error is within one standard error of that.",
+        ),
+        side_by_side(_errors(study, settings, current, top), _comparison(results, top)),
+        scrolling("The four models", _ranking(results)),
+    )
+
+
+def _errors(study: Study, settings: Settings, result: CrossValidation, top: float) -> Node:
+    training = study.paths[settings.penalized].rss / len(study.sample.data)
+    color = intercept_style(settings.penalized)["color"]
+    limits = extent(min(training[0], (result.mean - result.se).min()), top, pad=0.04)
+    chart = LambdaChart("validation", "Error on held-out rows", study.axis, axis(limits, "mean squared error"))
+    chart.options["note"] = "band: one standard error"
+    band = np.minimum(np.append(result.mean + result.se, (result.mean - result.se)[::-1]), 3 * top)
+    chart.curve(np.append(chart.x, chart.x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
+    chart.series((result.mean, "held out", color, "solid"), (training, "training", "--rss", "dash"))
+    stops = np.searchsorted(study.lambdas, [result.best, result.one_se])
+    chart.level(result.mean[stops[0]] + result.se[stops[0]], "best + one standard error")
+    for stop, name, symbol, side in zip(stops, ("best", "one SE"), ("star", "square"), ("under", "over"), strict=True):
+        chart.points(chart.x[[stop]], result.mean[[stop]], name, "--ink", 13 if name == "best" else 9, symbol)
+        chart.label(chart.x[stop], result.mean[stop], [name], ["--ink"], side)
+    return chart.node(f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = 0.")
+
+
+def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
+    shared = LambdaAxis(np.unique(np.concatenate([result.lambdas for result in results.values()])))
+    lowest = min(result.mean.min() for result in results.values())
+    chart = Chart("comparison", "Four models, the same folds", shared.layout(), axis(extent(lowest, top, pad=0.04)), right=104)
+    chart.options["note"] = "dots: each one's best λ"
+    colors = [{"ridge": "--path1", "lasso": "--path2"}[model.method] for model in results]
+    for (model, result), color in zip(results.items(), colors, strict=True):
+        dash = intercept_style(model.penalize_intercept)["dash"]
+        chart.curve(shared.place(result.lambdas), np.minimum(result.mean, 3 * top), _name(model), color, 2, dash)
+        chart.points(shared.place([result.best]), [result.mean.min()], _name(model), color, 9)
+    chart.label(1.01, [result.mean[-1] for result in results.values()], [_name(model) for model in results], colors)
+    return chart.node("The table below gives each one's lowest error.")
+
+
+def _ranking(results: dict[Model, CrossValidation]) -> Node:
+    def row(model: Model, result: CrossValidation) -> list[Node]:
+        use = button("Use", type="choose", lam=result.best, method=model.method, penalized=model.penalize_intercept)
+        error = f"{number(result.mean.min())} ± {number(result.se[result.mean.argmin()], 3)}"
+        return [_name(model), error, number(result.best), use]
+
+    return table(["Method, intercept", "lowest error", "at λ", ""], [row(*item) for item in results.items()])
+
+
+def _name(model: Model) -> str:
+    return f"{model.method}, {intercept_name(model.penalize_intercept)}"

@@ -1,0 +1,45 @@
+"""A view as one HTML file that works offline, drawn by the same modules as the app."""
+
+import base64
+import html
+import json
+from dataclasses import replace
+from importlib.resources import files
+from string import Template
+
+from explorer.charts.scene import element, encode
+from explorer.charts.stage import dial, stage
+from explorer.charts.study import Study
+from explorer.notation import count
+from explorer.settings import SCALING_NAMES, Settings
+
+_WEB = files("explorer") / "ui" / "web"
+
+
+def offline_page(study: Study, settings: Settings, title: str, credit: str = "") -> str:
+    design = study.sample.design
+    intercept = "penalized" if settings.penalized else "free"
+    about = (
+        f"{settings.method.capitalize()}, {intercept} intercept, {SCALING_NAMES[settings.scaling].lower()} predictors. "
+        f"This file contains the data ({count(len(study.sample.drawn), 'row')} of {design.response_name} "
+        f"and its predictors). {credit}"
+    )
+    scene = encode(element("div", dial(study, settings), stage(study, replace(settings, projector=False))), study.lambdas)
+    modules = {
+        file.name: "data:text/javascript;base64," + _base64(file.read_bytes().replace(b'from "./', b'from "'))
+        for file in _WEB.iterdir()
+        if file.name.endswith(".js")
+    }
+    return Template((_WEB / "offline.html").read_text(encoding="utf-8")).substitute(
+        title=html.escape(title),
+        about=html.escape(about),
+        size=20 if settings.projector else 15,
+        style=(_WEB / "scene.css").read_text(encoding="utf-8"),
+        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
+        modules=json.dumps({"imports": modules}),
+        scene=_base64(scene),
+    )
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

@@ -1,0 +1,167 @@
+"""Lessons on the intercept."""
+
+from explorer.lessons.step import Lesson, Step, showing
+
+FREE = Lesson(
+    "The free intercept",
+    (
+        Step(
+            "One best height",
+            ideas=(8,),
+            settings=showing("two-points", "", lam=0.0, view="candidates", a=(3.0, 2.0)),
+            scene="parabola",
+            text="Hold a line's slope at 2, and slide the line up and down. With b₀ = 3 it passes through (1, 5) and "
+            "misses (3, 11) by 2.",
+            question="Where is RSS smallest?",
+            choices=("Right there, as one miss is already 0", "Where the residuals sum to zero", "At b₀ = ȳ = 8"),
+            right=1,
+            task="Drag the point along the parabola, and watch the residual sum.",
+            why="At b₀ = {here.a.intercept} the residuals are {here.a.residuals} and RSS is {here.a.rss}. At "
+            "b₀ = ȳ − 2·x̄ = {best.a.intercept} the fitted values are {best.a.fitted}, the residuals "
+            "{best.a.residuals}, and RSS is {best.a.rss}. The slope of RSS against b₀ is −2·Σr, so it is level just "
+            "where the residuals cancel. Its second derivative, 2n, is positive, so that is the bottom.",
+            cases={"best": {"a": (4.0, 2.0)}},
+        ),
+        Step(
+            "Height costs nothing",
+            ideas=(10,),
+            settings=showing("steep-line", "method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
+            scene="rivals",
+            text="Line A, y = 3 + 2x, fits these points perfectly. Take ridge as it is usually defined, with λ = 4.",
+            question="What is A's objective Q?",
+            choices=("4 × 2² = 16", "4 × (3² + 2²) = 52", "0, as the fit is perfect"),
+            right=0,
+            task="Read A's arithmetic. Then penalize the intercept, and try the lasso too.",
+            why="The usual P holds the slopes only, so Q is {here.a.objective} for ridge and {lasso.a.objective} for "
+            "the lasso, whatever b₀ is. Charging b₀ = {here.a.intercept} as well would make those "
+            "{charged.a.objective} and {both.a.objective}.",
+            cases={"lasso": {"method": "lasso"}, "charged": {"penalized": True}, "both": {"method": "lasso", "penalized": True}},
+        ),
+    ),
+)
+
+PENALIZED = Lesson(
+    "Penalizing the intercept",
+    (
+        Step(
+            "The baseline sinks",
+            ideas=(11,),
+            settings=showing("two-values", "slider intercept fit baseline equation"),
+            text="With no predictors, a fit is a single number, b₀. For y = 2 and 4, the free fit is their mean, 3. "
+            "Now charge for b₀ too, with ridge at λ = 2.",
+            question="Where does b₀ go?",
+            choices=("It stays at 3", "Down to 2, the lowest value", "Below both values"),
+            right=2,
+            task="Turn on “Penalize the intercept”. Then move λ.",
+            why="Free, b₀ is {here.fit.intercept}. Penalized, it is {charged.fit.intercept}, with residuals "
+            "{charged.fit.residuals}, which sum to {charged.residual_sum} and no longer to zero. The penalty pulls "
+            "towards 0, whether or not the data are anywhere near it.",
+            cases={"charged": {"penalized": True}},
+        ),
+        Step(
+            "Where is zero?",
+            ideas=(11,),
+            settings=showing("two-values", "slider method", view="origin", shift=10.0, follow=True),
+            scene="origin",
+            text="Add 10 to both values, as a change of temperature scale might. The free fit goes from 3 to 13. "
+            "The penalized one was 1.5.",
+            question="What is the penalized fit now?",
+            choices=("11.5, as it also rises by 10", "6.5", "Still 1.5"),
+            right=1,
+            task="Slide the constant until y passes through zero. Then do the same with the lasso.",
+            why="The free fit is {here.fit.intercept} and the penalized one {charged.fit.intercept}: ridge keeps a "
+            "share of the distance from zero, so the answer depends on where zero is. The lasso holds b₀ a fixed "
+            "step nearer zero, at {before.fit.intercept} and then {after.fit.intercept}, until it sticks at zero.",
+            cases={
+                "charged": {"penalized": True},
+                "before": {"penalized": True, "method": "lasso", "shift": 0},
+                "after": {"penalized": True, "method": "lasso"},
+            },
+        ),
+        Step(
+            "The slope is dragged along",
+            ideas=(12,),
+            settings=showing("steep-line", "slider intercept fit paths equation"),
+            text="These points lie on y = 3 + 2x. Ridge at λ = 4, with a free intercept, shrinks the slope to 2/3. "
+            "Now penalize the intercept as well.",
+            question="What happens to the slope?",
+            choices=("It shrinks further", "It stays at 2/3", "It grows past 2"),
+            right=2,
+            task="Flip the toggle a few times, and watch the line swing.",
+            why="Free, (b₀, b₁) is {here.fit.charged}. Penalized, it is {charged.fit.charged}. The line's left end is "
+            "pulled towards zero, so it must climb more steeply to reach the points. With x centred there is no "
+            "such lever, and the slope stays {centred.fit.slopes[0]}.",
+            cases={"charged": {"penalized": True}, "centred": {"penalized": True, "scaling": "center"}},
+        ),
+        Step(
+            "Not always towards zero",
+            ideas=(12,),
+            settings=showing("below-zero", "slider fit baseline sentence", lam=0.0, penalized=True),
+            text="Here least squares has b₀ = −1. The intercept is penalized, and λ starts at 0.",
+            question="What does b₀ do as λ grows?",
+            choices=("It rises to 0 and stays", "It crosses 0, and grows before it returns", "It falls further"),
+            right=1,
+            task="Drag λ to 1, then to 4, then to the end.",
+            why="b₀ is {here.fit.intercept} at λ = 0, {one.fit.intercept} at λ = 1 and {four.fit.intercept} at "
+            "λ = 4. As the slope shrinks, the line needs height from somewhere, and a little intercept is the "
+            "cheapest place to get it. Only the whole of P has to fall.",
+            cases={"one": {"lam": 1}, "four": {"lam": 4}},
+        ),
+    ),
+)
+
+CENTRING = Lesson(
+    "Centring and standardizing",
+    (
+        Step(
+            "Take out the means",
+            ideas=(9,),
+            settings=showing("two-predictors", "slider method", lam=0.5, view="centring"),
+            scene="centring",
+            text="Centring subtracts each predictor's mean from it. The intercept is then the prediction at the "
+            "means, not at x = 0. Keep it free.",
+            question="What does centring change?",
+            choices=("The slopes", "The residuals", "Only the number called b₀"),
+            right=2,
+            task="Compare the Raw and Centred columns as you move λ.",
+            why="Take slopes (1, 1). On raw data the best b₀ is {given.a.intercept}, the residuals are "
+            "{given.a.residuals}, RSS is {given.a.rss} and Q is {given.a.objective} for both methods. Centred, b₀ is "
+            "ȳ = {here.mean}, the residuals are again {centred.a.residuals}, and ȳ − Σ bⱼ·x̄ⱼ gives back "
+            "{centred.a.intercept}. That holds for any slopes, so the best ones agree too. It needs unweighted "
+            "squared error, and a penalty without b₀.",
+            cases={"given": {"a": (2.0, 1.0, 1.0)}, "centred": {"a": (2.0, 1.0, 1.0), "scaling": "center"}},
+        ),
+        Step(
+            "Where it breaks",
+            ideas=(9, 12),
+            settings=showing("steep-line", "slider intercept", view="centring"),
+            scene="centring",
+            text="With a free intercept, raw and centred data give one and the same line. Now penalize the intercept "
+            "in both.",
+            question="Are they still the same line?",
+            choices=("Yes, centring never matters", "No, they charge for different heights"),
+            right=1,
+            task="Turn on “Penalize the intercept”, and compare the first two charts.",
+            why="Raw, the charge is on the height at x = 0, and the slope becomes {raw.fit.slopes[0]}. Centred, it is "
+            "on the height at x̄. That falls from {here.mean} to {centred.fit.charged[0]}, while the slope stays "
+            "{centred.fit.slopes[0]}.",
+            cases={"raw": {"penalized": True}, "centred": {"penalized": True, "scaling": "center"}},
+        ),
+        Step(
+            "Centring is not standardizing",
+            ideas=(13,),
+            settings=showing("cyclists", "slider", view="centring"),
+            scene="centring",
+            text="Standardizing centres a predictor, and then divides it by its standard deviation. The intercept is "
+            "free, and λ is 10.",
+            question="Which of the two changes the fitted line?",
+            choices=("Centring", "Standardizing", "Both", "Neither"),
+            right=1,
+            task="Compare the slopes in original units as you move λ.",
+            why="In original units the slope is {here.fit.slopes[0]} raw, {centred.fit.slopes[0]} centred and "
+            "{scaled.fit.slopes[0]} standardized. Dividing x makes its coefficient larger, here "
+            "{scaled.fit.charged[1]} per standard deviation, and that larger number is what P charges.",
+            cases={"centred": {"scaling": "center"}, "scaled": {"scaling": "standardize"}},
+        ),
+    ),
+)

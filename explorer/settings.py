@@ -1,0 +1,79 @@
+"""One immutable value describes a view. A link, a lesson step and an export are this value written down."""
+
+from dataclasses import dataclass
+
+from explorer.model import Method, Model, Scaling
+
+OWN = "yours"  # the `data` of the visitor's own table
+
+CHARTS = {"fit": "Fit", "baseline": "Baseline", "tradeoff": "Trade-off", "paths": "Paths"}
+NUMBERS = {"equation": "Equation", "sentence": "Sentence", "readouts": "Readouts"}
+CONTROLS = {
+    "data": "Data",
+    "method": "Method",
+    "intercept": "Intercept",
+    "scaling": "Scaling",
+    "slider": "λ slider",
+    "views": "Views",
+}
+PARTS = CHARTS | NUMBERS | CONTROLS
+
+SCALING_NAMES = {"raw": "Raw", "center": "Centred", "standardize": "Standardized"}
+
+VIEWS = {
+    "candidates": "Try your own line",
+    "origin": "Move the origin",
+    "centring": "Centring",
+    "geometry": "Geometry",
+    "validation": "Cross-validation",
+    "simulation": "Why shrink at all",
+    "elsewhere": "The same fit elsewhere",
+}
+
+# The least and the most that the numeric settings may be.
+BOUNDS = {
+    "folds": (0, 20),
+    "seed": (0, 999_999),
+    "noise": (0.0, 5.0),
+    "size": (5, 100),
+    "correlation": (0.0, 0.99),
+    "baseline": (0.0, 20.0),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: str
+    table: str = ""  # a random tag for the visitor's own table; it says nothing of the contents
+    response: int = 0  # columns go by position, so that their names stay out of the address
+    predictors: tuple[int, ...] = ()
+
+    method: Method = "ridge"
+    lam: float = 1.0
+    penalized: bool = False
+    scaling: Scaling = "raw"
+
+    editing: bool = False
+    projector: bool = False
+    hide: frozenset[str] = frozenset()  # PARTS left out in projector mode and in lessons
+    frame: tuple[float, ...] = ()  # x and y ranges that the fit chart keeps once its points are edited
+
+    view: str = ""
+    a: tuple[float, ...] = ()  # candidates (b0, b1, …) in original units; empty for the suggested ones
+    b: tuple[float, ...] = ()
+    shift: float | None = None
+    follow: bool = False  # "Move the origin" uses the method and scaling above instead of raw ridge
+    plane: tuple[int, ...] = (1, 2)  # the slopes on the axes of "Geometry"
+    folds: int = 10  # 0 leaves one row out at a time
+    seed: int = 0
+    noise: float = 2.0
+    size: int = 12
+    correlation: float = 0.8
+    baseline: float = 3.0
+
+    @property
+    def model(self) -> Model:
+        return Model(self.method, self.penalized, self.scaling)
+
+    def shows(self, part: str) -> bool:
+        return not self.projector or part not in self.hide

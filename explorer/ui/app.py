@@ -1,0 +1,14 @@
+"""The app: three pages around one visit."""
+
+import streamlit as st
+
+from explorer.ui import components
+
+
+def main() -> None:
+    st.set_page_config("Ridge & Lasso Explorer", str(components.WEB / "icon.svg"), layout="wide")
+    components.start()
+    # Imported here, so that on a cold server the browser fetches plotly.js meanwhile.
+    from explorer.ui import pages
+
+    pages.run()

@@ -1,0 +1,42 @@
+"""The browser's side of the page: the modules in web/, mounted as one Streamlit component."""
+
+import json
+from collections.abc import Callable
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+WEB = Path(__file__).with_name("web")
+
+# A v1 declaration is the one way to serve a package's folder as static files. Neither is ever mounted.
+_ASSETS = {
+    "web": declare_component("web", path=WEB).name,
+    "plotly": declare_component("plotly", path=str(files("plotly") / "package_data")).name,
+    "version": version("plotly"),
+}
+_LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
+_PAGE_STYLE = f"<style>{(WEB / 'page.css').read_text(encoding='utf-8')}</style>"
+_mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
+
+
+def start() -> None:
+    """Style the page and have the browser begin to load the modules."""
+    st.html(_PAGE_STYLE)
+    _mount(key="preload")
+
+
+def enlarge() -> None:
+    """For a projector. Type, lines and marks are all sized from the root's font."""
+    st.html("<style>html { font-size: max(19px, 1.25vw) !important; --weight: 1.3; }</style>")
+
+
+def scene(key: str, content: bytes) -> None:
+    _mount(key=key, data=content)
+
+
+def channel(key: str, data: dict[str, Any], on_messages: Callable[[], None]) -> None:
+    _mount(key=key, data=data, on_outbox_change=on_messages)

@@ -1,0 +1,45 @@
+"""The same fit elsewhere: λ in other conventions, and scripts that reproduce the coefficients."""
+
+import streamlit as st
+
+from explorer.charts.scene import element, encode, live, scrolling, table
+from explorer.charts.study import Study
+from explorer.export.conventions import conventions
+from explorer.export.python_script import python_script
+from explorer.export.r_script import r_script
+from explorer.ui import components, sharing
+from explorer.ui.inbox import type_lambda
+from explorer.ui.visit import Visit
+from explorer.ui.widgets import say
+
+
+def view(visit: Visit, study: Study) -> None:
+    settings, design = visit.settings, study.sample.design
+    visit.drawn = None  # the scripts hold λ, so a new one needs the whole page
+    known = {each.name: each for each in conventions(design.y, settings.model)}
+
+    def translate() -> None:
+        if st.session_state["theirs"].strip():
+            type_lambda(visit, st.session_state["theirs"], known[st.session_state["convention"]].factor)
+
+    with st.form("translate", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("I have a value from", known, key="convention", width=190)
+        st.text_input("Its alpha or lambda", key="theirs", width=150)
+        st.form_submit_button("Show that fit", on_click=translate)
+
+    rows = [
+        [each.name, f"{each.symbol} = {each.formula}", live(each.factor * study.lambdas, digits=7), element("p.aside.trap", each.note)]
+        for each in known.values()
+    ]
+    translations = scrolling("λ elsewhere", table(["Where", "is called", "and is now", "Take care"], rows))
+    components.scene("view_scene", encode(element("div.view", translations), study.lambdas))
+
+    say("Save table.csv and a script in one folder. The script prints the coefficients shown above.", "prose")
+    sharing.table_download(design.table, "script")
+    unique = bool(study.paths[settings.penalized].unique[study.lambdas.searchsorted(settings.lam)])
+    scripts = (("Python", "fit.py", python_script), ("R", "fit.R", r_script))
+    for column, (language, name, write) in zip(st.columns(2), scripts, strict=True):
+        script = write(design, settings.model, settings.lam, unique)
+        with column:
+            sharing.download(f"Download the {language} script ({name})", name, script.__str__)
+            st.code(script, language=language.lower())

@@ -1,0 +1,109 @@
+"""The Lessons page. A step is data: this shows whichever one the link names."""
+
+from dataclasses import replace
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from explorer.lessons.course import LESSONS
+from explorer.lessons.step import Step, explanation
+from explorer.settings import PARTS
+from explorer.tables import links
+from explorer.ui import components, controls, views
+from explorer.ui.visit import Visit
+from explorer.ui.widgets import alert, arrival, bound, say, small_table, whole_number, write_address
+
+_PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
+_SKIP = "Just show me"
+_SMALL = 4  # rows; a table this short is written out
+
+
+def page(visit: Visit, explore: StreamlitPage) -> None:
+    state = st.session_state
+    if (query := arrival(visit, "lessons")) is not None:
+        key, number = state.get("place", _PLACES[0])
+        wanted = query.get("lesson", key)
+        _go(visit, (wanted, 1) if "lesson" in query and wanted in LESSONS else (key, number))
+        key, number = state["place"]
+        if (step := whole_number(visit, query, "step", number, 1, len(LESSONS[key].steps))) != number:
+            _go(visit, (key, step))
+        if wanted not in LESSONS:
+            visit.problem = "This link names a lesson that is not here."
+        state["large"] = query.get("projector", "1" * state.get("large", False)) == "1"
+    key, number = state["place"]
+    step_now = LESSONS[key].steps[number - 1]
+    write_address(visit, {"lesson": key, "step": str(number)} | ({"projector": "1"} if state["large"] else {}))
+    if state["large"]:
+        components.enlarge()
+
+    with st.container(horizontal=True, key="lesson", gap="medium"):
+        with st.container(width=440 if state["large"] else 380, key="lesson_text"):
+            _chooser(visit, key, number)
+            committed = _question(step_now, f"prediction {key} {number}")
+        with st.container(gap="xsmall", key="lesson_figure"):
+            _figure(visit, step_now, committed)
+            _footer(visit, explore)
+    controls.hint(visit)
+
+
+def _go(visit: Visit, place: tuple[str, int]) -> None:
+    st.session_state["place"] = place
+    visit.show(LESSONS[place[0]].steps[place[1] - 1].settings)
+
+
+def _chooser(visit: Visit, key: str, number: int) -> None:
+    titles = {name: f"{index}. {lesson.title}" for index, (name, lesson) in enumerate(LESSONS.items(), 1)}
+    chosen = bound("lesson_choice", key, lambda name: _go(visit, (name, 1)))
+    st.selectbox("Lesson", titles, format_func=titles.__getitem__, label_visibility="collapsed", **chosen)
+    at = _PLACES.index((key, number))
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        st.button("Back", disabled=not at, on_click=lambda: _go(visit, _PLACES[at - 1]))
+        st.caption(f"Step {number} of {len(LESSONS[key].steps)}", width="content")
+        st.button("Next", disabled=at + 1 == len(_PLACES), on_click=lambda: _go(visit, _PLACES[(at + 1) % len(_PLACES)]))
+    if visit.problem:
+        alert(visit.problem)
+
+
+def _question(step: Step, key: str) -> bool:
+    """Whether the student has committed to a prediction."""
+    predictions = st.session_state.setdefault("predictions", {})
+    made = predictions.get(key)
+    st.header(step.title, anchor=False)
+    say(step.text, "prose")
+    chosen = bound(key, made if made in step.choices else None, lambda choice: predictions.update({key: choice}))
+    st.radio(f"**{step.question}**", step.choices, index=None, disabled=made is not None, **chosen)
+    if made is None:
+        st.button(_SKIP, type="tertiary", on_click=lambda: predictions.update({key: _SKIP}))
+        return False
+    say(step.task, "notice")
+    with st.expander("The answer, and why", key=f"why {key}"):
+        verdict = "" if made == _SKIP else "✓ You predicted it. " if made == step.answer else "✗ Not what you predicted. "
+        say(f"{verdict}{step.answer}.", "prose answer", "status")
+        say(explanation(step), "prose")
+    return True
+
+
+def _figure(visit: Visit, step: Step, committed: bool) -> None:
+    """Before the prediction only the data shows, since the curves would give the answer away."""
+    study, settings = visit.study(), visit.settings
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
+        if committed:
+            controls.model_controls(visit)
+    controls.slider(visit, study, committed and settings.shows("slider"))
+    if committed:
+        components.scene("stage", visit.studio.scene(step.scene, study, settings))
+        if step.inputs:
+            views.own_controls(visit, study, step.scene)
+    else:
+        components.scene("stage", visit.studio.scene("preview", study, replace(settings, hide=frozenset(PARTS))))
+    table = study.sample.design.table
+    if len(table) <= _SMALL and step.scene != "simulation":
+        small_table({column.name: column.texts() for column in table.columns})
+
+
+def _footer(visit: Visit, explore: StreamlitPage) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Open in Explore"):
+            st.switch_page(explore, query_params=links.to_query(replace(visit.settings, projector=False, hide=frozenset())))
+        large = bound("large type", st.session_state["large"], lambda on: st.session_state.update(large=on))
+        st.toggle("Large type", **large)

@@ -1,0 +1,67 @@
+"""The Practice page: one exercise at a time, from the seed in the link."""
+
+import secrets
+
+import streamlit as st
+
+from explorer.lessons.practice import Exercise, check, exercise_set, printable_sheet
+from explorer.settings import BOUNDS
+from explorer.ui.sharing import download
+from explorer.ui.visit import Visit
+from explorer.ui.widgets import alert, arrival, bound, say, small_table, whole_number, write_address
+
+_LAST_SEED = int(BOUNDS["seed"][1])
+
+
+def page(visit: Visit) -> None:
+    state = st.session_state
+    query = arrival(visit, "practice") or {}
+    if "practice" not in state:
+        state["practice"] = (secrets.randbelow(10_000), 1)
+    seed = whole_number(visit, query, "seed", state["practice"][0], 0, _LAST_SEED)
+    exercises = exercise_set(seed)
+    number = whole_number(visit, query, "exercise", 1 if query else state["practice"][1], 1, len(exercises))
+    state["practice"] = seed, number
+    write_address(visit, {"seed": str(seed), "exercise": str(number)})
+
+    def go(seed: int, number: int) -> None:
+        state["practice"], visit.problem = (seed, number), ""
+
+    with st.container(horizontal_alignment="center"), st.container(width=760):
+        if visit.problem:
+            alert(visit.problem)
+        chosen = bound("exercise", number, lambda value: go(seed, value))
+        st.segmented_control(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
+        _exercise(exercises[number - 1], f"{seed} {number}")
+        with st.container(horizontal=True):
+            st.button("Back", disabled=number == 1, on_click=go, args=(seed, number - 1))
+            st.button("Next", disabled=number == len(exercises), on_click=go, args=(seed, number + 1))
+            st.space("stretch")
+            st.button("New numbers", on_click=lambda: go(secrets.randbelow(10_000), number))
+            download("Printable sheet with answers", f"practice-{seed}.html", lambda: printable_sheet(seed))
+        say("Everyone who opens this page's link gets the same numbers. No answer or score is stored.")
+
+
+def _exercise(exercise: Exercise, key: str) -> None:
+    st.header(exercise.title, anchor=False)
+    say(exercise.prompt, "prose")
+    if exercise.table:
+        small_table(exercise.table)
+    with st.form(f"answers {key}", border=False):
+        answers = []
+        for index, part in enumerate(exercise.parts):
+            name = f"answer {key} {index}"
+            if part.choices:
+                given = st.radio(part.label, part.choices, index=None, key=name, persist_state="session")
+            else:
+                given = st.text_input(part.label, key=name, width=300, autocomplete="off", persist_state="session")
+            answers.append((part, given, st.empty()))
+        checked = st.form_submit_button("Check", type="primary")
+    for part, given, slot in answers:
+        if given or checked:
+            verdict = check(part, given or "")
+            with slot:
+                say(f"{'✓' if verdict.correct else '✗'} {verdict.message}", "notice", "status" if verdict.correct else "alert")
+    with st.expander("Show a worked solution", key=f"solution {key}"):
+        for line in exercise.solution:
+            say(line, "prose")

@@ -1,0 +1,79 @@
+"""Share, Download and Present. What is in each menu is made only while it is open."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from explorer.errors import DataError, FitError
+from explorer.export.page import offline_page
+from explorer.export.results import coefficients_csv, path_csv
+from explorer.settings import CHARTS, CONTROLS, NUMBERS, OWN
+from explorer.tables.datasets import DATASETS
+from explorer.tables.table import Table
+from explorer.tables.writer import write_csv
+from explorer.ui.visit import Visit
+from explorer.ui.widgets import alert, bound, say, setting
+
+
+def menus(visit: Visit) -> None:
+    def pressed_share() -> None:
+        if st.session_state["share"] and visit.settings.data == OWN:
+            visit.desk.shared = visit.desk.own
+
+    for label, content, on_change in (("Share", _share, pressed_share), ("Download", _downloads, None), ("Present", _present, None)):
+        menu = st.popover(label, type="tertiary", key=label.lower(), on_change=on_change or "rerun")
+        if menu.open:
+            with menu:
+                content(visit)
+
+
+def download(label: str, name: str, make: Callable[[], str | bytes], key: str = "") -> None:
+    """The file is made when it is asked for."""
+    st.download_button(label, make, name, key=f"download {name} {key}", on_click="ignore")
+
+
+def table_download(table: Table, key: str = "") -> None:
+    download("Download the table (table.csv)", "table.csv", lambda: write_csv(table), key)
+
+
+def _share(visit: Visit) -> None:
+    query, own = visit.query(), visit.desk.own
+    if "cells" in query:
+        alert("This link contains your data. Anyone who has the link can read the whole table.")
+    elif own and own.table is visit.table:
+        alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
+        table_download(own.table, "share")
+    else:
+        say("This link restores the whole view. The address bar holds it too.")
+    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, wrap_lines=len(query.get("cells", "")) < 300, width=420)
+
+
+def _downloads(visit: Visit) -> None:
+    if visit.table is not None:
+        table_download(visit.table)
+    try:
+        study = visit.study()
+        path = study.paths[visit.settings.penalized]
+    except (DataError, FitError):
+        return
+    design, dataset = study.sample.design, DATASETS.get(visit.settings.data)
+    title, credit = (dataset.title, dataset.credit) if dataset else (design.response_name, "")
+    download("The coefficients at this λ (CSV)", "coefficients.csv", lambda: coefficients_csv(design, path.at(visit.settings.lam)))
+    download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
+    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, visit.settings, title, credit))
+    say("The page works offline, with its slider, and contains the data.")
+    say("For an image of a chart, press PNG at its top right.")
+
+
+def _present(visit: Visit) -> None:
+    st.toggle("Projector mode: large type and thick lines", **setting(visit, "projector"))
+    hidden = visit.settings.hide
+    for label, parts in (("Charts", CHARTS), ("Numbers", NUMBERS), ("Controls", CONTROLS)):
+
+        def keep(shown: list[str], parts: dict[str, str] = parts) -> None:
+            visit.change(hide=(visit.settings.hide | set(parts)) - set(shown))
+
+        shown = bound(f"shown {label}", [part for part in parts if part not in hidden], keep)
+        st.pills(label, parts, selection_mode="multi", format_func=parts.get, disabled=not visit.settings.projector, **shown)
+    say("To put this view in a course page, add &embed=true to its link.")

@@ -1,0 +1,146 @@
+// One chart: Plotly draws what holds still, and a canvas above it draws what follows λ.
+
+import { make, setText } from "./dom.js";
+import { Gestures } from "./gestures.js";
+import { drawMarks } from "./marks.js";
+import { refreshTheme, theme, themed } from "./theme.js";
+
+const waiting = new Set();
+let working = false;
+
+/** Figures are drawn one at a time, those in sight first, so that input and painting go on in between. */
+async function drawWaiting() {
+  if (working) return;
+  working = true;
+  try {
+    await window.plotlyReady;
+    while (waiting.size) {
+      const chart = [...waiting].find((each) => each.visible) ?? waiting.values().next().value;
+      waiting.delete(chart);
+      await chart.drawFigure();
+      await new Promise((resume) => setTimeout(resume));
+    }
+  } finally {
+    working = false;
+  }
+}
+
+function same(a, b) {
+  if (typeof a !== "object" || !a || !b) return Object.is(a, b);
+  if (ArrayBuffer.isView(a)) return a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
+  return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => same(a[key], b[key]));
+}
+
+export class Chart {
+  constructor() {
+    this.title = make("span.title");
+    this.note = make("span.note");
+    this.save = make("button.save", { type: "button", onclick: () => this.download() }, "PNG");
+    this.plot = make("div.plot");
+    this.canvas = make("canvas");
+    this.frame = make("div.frame", { role: "img" }, this.plot, this.canvas);
+    this.caption = make("figcaption", {}, this.title, this.note, this.save);
+    this.element = make("figure.chart", {}, this.caption, this.frame);
+    this.gestures = new Gestures(this);
+    this.visible = true;
+    this.observers = [
+      new ResizeObserver(([{ contentRect }]) => {
+        this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+        refreshTheme(this.element.closest(".scene") ?? this.element);
+        this.refresh();
+      }),
+      new IntersectionObserver((entries) => {
+        this.visible = entries.at(-1).isIntersecting;
+        this.paint();
+      }),
+    ];
+    for (const observer of this.observers) observer.observe(this.frame);
+  }
+
+  update(node) {
+    this.node = node;
+    this.element.dataset.chart = node.name;
+    setText(this.title, node.title);
+    setText(this.note, node.note ?? "");
+    this.note.title = node.note ?? "";
+    this.frame.ariaLabel = node.description;
+    this.save.ariaLabel = `Save as PNG: ${node.title}`;
+    this.gestures.update();
+    this.refresh();
+  }
+
+  /** The axes hold still under a dragged handle. */
+  refresh() {
+    const wanted = { figure: this.node.figure, size: this.size, theme: theme.key };
+    if (this.size?.width && !this.gestures.held && !same(wanted, this.drawn)) {
+      waiting.add(this);
+      this.element.ariaBusy = "true";
+      drawWaiting();
+    }
+  }
+
+  async drawFigure() {
+    const { figure } = this.node;
+    const { data, layout } = themed(figure);
+    layout.font.family = theme.font;
+    this.drawn = { figure, size: this.size, theme: theme.key };
+    await window.Plotly.react(this.plot, data, { ...layout, ...this.size }, { displayModeBar: false });
+    this.element.ariaBusy = "false";
+    this.paint();
+  }
+
+  /** Plotly's axes, for turning data into pixels and back. */
+  axes(name = "y") {
+    const layout = this.plot._fullLayout;
+    return layout && { x: layout.xaxis, y: name === "y2" ? layout.yaxis2 : layout.yaxis };
+  }
+
+  show(stop) {
+    this.stop = stop;
+    this.paint();
+  }
+
+  /** Marks are painted once a frame at most. */
+  paint() {
+    this.request ??= requestAnimationFrame(() => {
+      this.request = undefined;
+      if (this.visible && this.axes() && !waiting.has(this)) this.paintOn(this.canvas, devicePixelRatio);
+    });
+  }
+
+  paintOn(canvas, scale) {
+    const [width, height] = [this.drawn.size.width, this.drawn.size.height];
+    if (canvas.width !== Math.round(width * scale) || canvas.height !== Math.round(height * scale)) {
+      Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
+      canvas.style.width = `${width}px`;
+    }
+    const pen = canvas.getContext("2d");
+    pen.setTransform(scale, 0, 0, scale, 0, 0);
+    pen.clearRect(0, 0, width, height);
+    drawMarks(pen, this);
+    return canvas;
+  }
+
+  async download() {
+    const scale = 3;
+    const figure = make("img", { src: await window.Plotly.toImage(this.plot, { scale, ...this.drawn.size }) });
+    await figure.decode();
+    const top = 28 * theme.zoom * scale;
+    const sheet = make("canvas", { width: figure.width, height: figure.height + top });
+    const pen = sheet.getContext("2d");
+    pen.fillStyle = theme.color("--paper");
+    pen.fillRect(0, 0, sheet.width, sheet.height);
+    pen.drawImage(figure, 0, top);
+    pen.drawImage(this.paintOn(make("canvas"), scale), 0, top);
+    pen.fillStyle = theme.color("--ink");
+    pen.font = `600 ${top / 2}px ${theme.font}`;
+    pen.fillText(this.node.title, top / 3, top * 0.7);
+    make("a", { href: sheet.toDataURL(), download: `${this.node.name}.png` }).click();
+  }
+
+  dispose() {
+    waiting.delete(this);
+    for (const observer of this.observers) observer.disconnect();
+    window.Plotly?.purge(this.plot);
+  }
+}

@@ -1,0 +1,26 @@
+// The script that Streamlit mounts. It fetches the page's modules and plotly.js from this app's own server.
+// Python puts ASSETS (the two folders' routes, and plotly's version) above this text.
+
+const address = (path) => new URL(`component/${path}`, document.baseURI).href;
+
+function load(tag, properties) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+  });
+}
+
+// The route sends no validators, so left alone the browser would fetch 1.5 MB on every visit.
+window.plotlyReady ??= fetch(address(`${ASSETS.plotly}/plotly.min.js?v=${ASSETS.version}`), { cache: "force-cache" })
+  .then((response) => response.blob())
+  .then((script) => load("script", { src: URL.createObjectURL(script) }));
+
+window.explorerReady ??= Promise.all([
+  import(address(`${ASSETS.web}/courier.js`)),
+  import(address(`${ASSETS.web}/scene.js`)),
+  load("link", { rel: "stylesheet", href: address(`${ASSETS.web}/scene.css`) }),
+]);
+
+export default async function mount(component) {
+  const [courier, scene] = await window.explorerReady;
+  if (component.data) return (component.data instanceof Uint8Array ? scene : courier).default(component);
+}

@@ -1,0 +1,145 @@
+// Paints a chart's marks at its current stop. The only arithmetic is b0 + x·b.
+
+import { number } from "./dom.js";
+import { theme } from "./theme.js";
+
+const DASHES = { dash: [3, 2], dot: [1, 2] };
+
+/** The coordinates that `Moving` in chart.py describes. */
+export function valuesAt(source, stop) {
+  if (!source.frames) return source;
+  const frame = source.frames[stop];
+  if (!source.basis) return frame;
+  return source.basis.map((row) => {
+    let sum = 0;
+    for (let at = 0; at < row.length; at++) sum += row[at] * frame[at];
+    return sum;
+  });
+}
+
+export const toPixel = (axis, value) => axis._offset + axis._m * value + axis._b;
+export const toValue = (axis, pixel) => (pixel - axis._offset - axis._b) / axis._m;
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** A mark's points in pixels. A single coordinate serves all of them. */
+export function pixels(chart, mark) {
+  const axes = chart.axes(mark.axis);
+  const [xs, ys, ends] = [mark.x, mark.y, mark.to ?? mark.y].map((source) => valuesAt(source, chart.stop));
+  return Array.from({ length: xs.length && Math.max(xs.length, ys.length) }, (_, at) => ({
+    x: toPixel(axes.x, xs[at % xs.length]),
+    y: toPixel(axes.y, ys[at % ys.length]),
+    to: toPixel(axes.y, ends[at % ends.length]),
+  }));
+}
+
+function dot(pen, { x, y }, radius, symbol) {
+  pen.beginPath();
+  if (symbol === "diamond") {
+    for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(x + dx * radius, y + dy * radius);
+    pen.closePath();
+  } else pen.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+function segments(pen, points) {
+  // Many short strokes rasterize faster than one path that holds them all.
+  for (const { x, y, to } of points) {
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(x, to);
+    pen.stroke();
+  }
+}
+
+const painters = {
+  /** With `each`, every so many points are a line of their own. */
+  line(pen, points, { each = points.length, fill }) {
+    for (let start = 0; start < points.length; start += each) {
+      pen.beginPath();
+      for (const { x, y } of points.slice(start, start + each)) pen.lineTo(x, y);
+      pen.stroke();
+    }
+    pen.globalAlpha = fill ?? 0;
+    if (fill) pen.fill();
+  },
+  stems: segments,
+  ticks: (pen, points, _, box) => segments(pen, points.map(({ x }) => ({ x, y: box.bottom, to: box.bottom - 7 }))),
+  cursor(pen, [{ x }], _, box) {
+    segments(pen, [{ x: clamp(x, box.left, box.right), y: box.ceiling, to: box.floor }]);
+  },
+  bars(pen, points, _, box) {
+    const width = (box.right - box.left) / 5;
+    for (const { x, y, to } of points) pen.fillRect(x - width / 2, y, width, to - y);
+  },
+  dots(pen, points, { size, symbol, colors }) {
+    pen.strokeStyle = theme.color("--paper");
+    for (const [at, point] of points.entries()) {
+      if (colors) pen.fillStyle = theme.color(colors[at]);
+      dot(pen, point, (size * theme.zoom) / 2, symbol);
+      pen.fill();
+      if (size > 8) pen.stroke();
+    }
+  },
+  /** A halo says that a point can be dragged. The one in hand is drawn under the pointer. */
+  handles(pen, points, mark, _, { held, chosen }) {
+    for (const [at, point] of points.entries()) {
+      const active = [held, chosen].find((each) => each?.message === mark.message && each.id === mark.ids[at]);
+      if (!active && !mark.ring) continue;
+      const place = active?.pointer ?? point;
+      if (mark.colors) pen.fillStyle = theme.color(mark.colors[at]);
+      pen.globalAlpha = active ? 0.35 : 0.14;
+      dot(pen, place, (active ? 13 : 10) * theme.zoom);
+      pen.fill();
+      pen.globalAlpha = 1;
+      dot(pen, place, 4.5 * theme.zoom);
+      pen.fill();
+    }
+  },
+  labels(pen, points, mark, box, _, stop) {
+    const height = 13 * theme.zoom;
+    const [dx, dy] = { left: [-7, 0], right: [7, 0], over: [7, -11], under: [9, 14] }[mark.side];
+    const [top, bottom] = [box.top + height / 2, box.bottom - height / 2];
+    const numbers = mark.values && valuesAt(mark.values, stop);
+    const labels = points
+      .slice(0, 1 + (bottom - top) / height)
+      .map(({ x, y }, at) => ({ at, x: clamp(x, box.left, box.right), y: clamp(y + dy * theme.zoom, top, bottom) }))
+      .sort((a, b) => a.y - b.y);
+    // Push overlapping labels down, push them up, and take the middle of the two.
+    const [down, up] = [labels.map(({ y }) => y), labels.map(({ y }) => y)];
+    for (let at = 1; at < labels.length; at++) {
+      down[at] = Math.max(down[at], down[at - 1] + height);
+      up[labels.length - 1 - at] = Math.min(up.at(-1 - at), up.at(-at) - height);
+    }
+    pen.font = `600 ${12.5 * theme.zoom}px ${theme.font}`;
+    Object.assign(pen, { textBaseline: "middle", lineWidth: 3, strokeStyle: theme.color("--paper") });
+    for (const [rank, { at, x }] of labels.entries()) {
+      const y = clamp((down[rank] + up[rank]) / 2, top + rank * height, bottom - (labels.length - 1 - rank) * height);
+      const text = mark.texts[at] + (numbers ? number(numbers[at]) : "");
+      const { width } = pen.measureText(text);
+      const left = clamp(x + dx * theme.zoom - (dx < 0 ? width : 0), 0, box.edge - width);
+      pen.fillStyle = theme.color(mark.colors[at]);
+      pen.strokeText(text, left, y);
+      pen.fillText(text, left, y);
+    }
+  },
+};
+
+export function drawMarks(pen, chart) {
+  for (const mark of chart.node.marks) {
+    const { x, y } = chart.axes(mark.axis);
+    const { t, h } = chart.plot._fullLayout._size;
+    const box = { left: x._offset, right: x._offset + x._length, top: y._offset, bottom: y._offset + y._length };
+    Object.assign(box, { ceiling: t, floor: t + h, edge: chart.drawn.size.width });
+    pen.save();
+    if (["line", "stems", "bars", "dots"].includes(mark.kind)) {
+      const room = mark.kind === "dots" ? 6 : 0;
+      pen.beginPath();
+      pen.rect(box.left - room, box.top - room, x._length + 2 * room, y._length + 2 * room);
+      pen.clip();
+    }
+    pen.strokeStyle = pen.fillStyle = theme.color(mark.color);
+    Object.assign(pen, { lineWidth: (mark.width ?? 1) * theme.weight, lineJoin: "round", globalAlpha: mark.alpha ?? 1 });
+    pen.setLineDash((DASHES[mark.dash] ?? []).map((length) => length * Math.max(3 * theme.zoom, pen.lineWidth)));
+    painters[mark.kind](pen, pixels(chart, mark), mark, box, chart.gestures, chart.stop);
+    pen.restore();
+  }
+}
