@@ -6,17 +6,18 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import count, islice
+from itertools import compress, count, islice
 
 import numpy as np
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_BYTES, check_shape
 from explorer.tables.reader import decimals
-from explorer.tables.reader.cells import Cells, Kind, Kinds, classify, is_number
+from explorer.tables.reader.cells import Cells
 from explorer.tables.reader.columns import holds_numbers, number_column, text_column
 from explorer.tables.reader.names import distinct, tidy
 from explorer.tables.reader.notes import quote
+from explorer.tables.reader.spelling import Kind, is_number
 from explorer.tables.table import Column, Table
 
 _BLANK_ROWS = 5
@@ -43,13 +44,11 @@ def set_cells(table: Table, row: int, column: int, block: list[list[str]]) -> Ta
     typed = [
         _typed([line[offset] if offset < len(line) else "" for line in block]) for offset in range(width)
     ]
-    numeric = [_takes_numbers(columns[column + offset], *cells) for offset, cells in enumerate(typed)]
-    votes = decimals.votes([kinds for (_, kinds), wanted in zip(typed, numeric, strict=True) if wanted])
-    for offset, (cells, kinds) in enumerate(typed):
+    numeric = [_takes_numbers(columns[column + offset], cells) for offset, cells in enumerate(typed)]
+    votes = decimals.votes(compress(typed, numeric))
+    for offset, cells in enumerate(typed):
         old = columns[column + offset]
-        new = (
-            _numbers(old.name, row, cells, kinds, votes) if numeric[offset] else text_column("", cells, kinds)
-        )
+        new = _numbers(old.name, row, cells, votes) if numeric[offset] else text_column("", cells)
         reached = np.flatnonzero([offset < len(line) for line in block])  # a short row leaves the rest alone
         columns[column + offset] = _written(old, row + reached, new.values[reached])
     return Table(tuple(columns))
@@ -129,30 +128,31 @@ def _clipboard_rows(text: str) -> list[list[str]]:
         return [line.split("\t") for line in text.split("\n")]
 
 
-def _typed(texts: list[str]) -> tuple[Cells, Kinds]:
-    cells = [(text if text.isprintable() else _UNPRINTABLE.sub("", text)).strip() for text in texts]
-    return np.array(cells, dtype=np.dtypes.StringDType()), classify(cells)
+def _typed(texts: list[str]) -> Cells:
+    return Cells.of([text if text.isprintable() else _UNPRINTABLE.sub("", text) for text in texts])
 
 
 def _has_header(table: Table, column: int, block: list[list[str]]) -> bool:
     """Whether a block for empty columns is a row of names above rows with numbers."""
     if len(block) < 2 or not all(map(_is_empty, table.columns[column : column + len(block[0])])):
         return False
-    return bool(set(_typed(block[0])[1].tolist()) == {Kind.WORD} and is_number(_typed(block[1])[1]).any())
+    return bool(
+        set(_typed(block[0]).kinds.tolist()) == {Kind.WORD} and is_number(_typed(block[1]).kinds).any()
+    )
 
 
-def _takes_numbers(column: Column, cells: Cells, kinds: Kinds) -> bool:
-    return holds_numbers(cells, kinds) if _is_empty(column) else column.numeric
+def _takes_numbers(column: Column, cells: Cells) -> bool:
+    return holds_numbers(cells) if _is_empty(column) else column.numeric
 
 
-def _numbers(name: str, row: int, cells: Cells, kinds: Kinds, votes: tuple[int, int]) -> Column:
-    # The grid shows decimal points, so a typed 1.234 means just that unless the block has decimal commas.
-    unsure = Kind.UNSURE_COMMA in kinds or (Kind.UNSURE_POINT in kinds and votes[1] > 0)
-    mark = decimals.decide(cells, kinds, votes, "\t") if unsure else "."
+def _numbers(name: str, row: int, cells: Cells, votes: tuple[int, int]) -> Column:
+    # The grid shows decimal points, so 1.234 means just that unless the block has decimal commas.
+    unsure = cells.has(Kind.UNSURE_COMMA) or votes[1] > 0
+    mark = decimals.decide(cells, votes, "\t") if unsure else "."
     if mark is None:
-        cause = decimals.ambiguity(name, cells, kinds, row)
+        cause = decimals.ambiguity(name, cells, row)
         raise decimals.AmbiguousNumbers(f"{cause} Write it like 1234 or 1.234.")
-    column = number_column(name, cells, kinds, mark)
+    column = number_column(name, cells, mark)
     for offset, typo in column.typos.items():
         raise DataError(
             f"{quote(typo)} is not a number, so it cannot go in row {row + offset + 1:,} of {quote(name)}."
@@ -188,7 +188,7 @@ def _grown(table: Table, rows: int, width: int) -> Table:
 
 def _renamed(table: Table, start: int, labels: list[str]) -> Table:
     columns, stop = list(table.columns), start + len(labels)
-    names = distinct(_typed(labels)[0].tolist(), taken=table.names[:start] + table.names[stop:])
+    names = distinct(_typed(labels).texts, taken=table.names[:start] + table.names[stop:])
     columns[start:stop] = [replace(c, name=name) for c, name in zip(columns[start:stop], names, strict=True)]
     return Table(tuple(columns))
 

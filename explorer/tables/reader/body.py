@@ -7,11 +7,12 @@ import numpy as np
 
 from explorer.errors import DataError
 from explorer.tables.limits import check_shape
-from explorer.tables.reader.cells import Cells, Kind, Kinds
-from explorer.tables.reader.grid import MARGIN_CELLS, Grid, Indices
+from explorer.tables.reader.cells import Cells, Indices
+from explorer.tables.reader.grid import MARGIN_CELLS, Grid
 from explorer.tables.reader.layout import NO_NUMBERS, Layout
 from explorer.tables.reader.names import distinct, tidy
 from explorer.tables.reader.notes import count
+from explorer.tables.reader.spelling import Kind
 
 _INDEX_NAME = re.compile(r"|Unnamed: 0(?:\.\d)?|\.\.\.1|row\.?names")
 _COMMENT_MARK = re.compile(r"^(?:#+|//)\s*(?!of\b)(?=[^\s#])")
@@ -27,11 +28,7 @@ class RawColumn:
 
     @property
     def cells(self) -> Cells:
-        return self.grid.cells[self.grid.at(self.rows, self.position)]
-
-    @property
-    def kinds(self) -> Kinds:
-        return self.grid.kinds[self.grid.at(self.rows, self.position)]
+        return self.grid.column(self.rows, self.position)
 
 
 def cut_columns(layout: Layout, footer: int, stop: int, notes: list[str]) -> list[RawColumn]:
@@ -47,10 +44,10 @@ def cut_columns(layout: Layout, footer: int, stop: int, notes: list[str]) -> lis
     check_shape(len(rows), max(1, width - MARGIN_CELLS // len(rows)))
 
     labels = [tidy(label) for label in header] + [""] * (width - len(header))
-    positions = [p for p in range(width) if labels[p] or grid.kinds[grid.at(body, p)].any()]
+    positions = [p for p in range(width) if labels[p] or grid.column(body, p).kinds.any()]
     first = positions[0]
-    row_names = bool(header) and len(positions) > 1 and _are_row_names(grid, body, first, labels[first])
-    if row_names and _counts(grid.cells[grid.at(body, first)]):
+    row_names = bool(header) and _are_row_names(grid.column(body, first), labels[first], len(positions))
+    if row_names and _counts(grid.column(body, first).values):
         notes.append("Left out the first column, which only numbers the rows.")
         positions, row_names = positions[1:], False
     elif row_names:
@@ -71,17 +68,17 @@ def cut_columns(layout: Layout, footer: int, stop: int, notes: list[str]) -> lis
 def _without_asides(layout: Layout, rows: Indices, notes: list[str]) -> Indices:
     """Drop comment lines and repeats of the header from among the data."""
     grid = layout.pattern.grid
-    leading = grid.cells[grid.starts[rows]]
+    leading = grid.cells[grid.starts[rows]].array
     aside = np.zeros(len(rows), bool)
     for mark in ("#", "//"):
         for index in np.flatnonzero(np.strings.startswith(leading, mark)):
             row = layout.pattern.row(rows[index])
             aside[index] = row.is_comment and not row.is_data
     if layout.header is not None:
-        repeats = np.flatnonzero(grid.lengths[rows] == grid.lengths[layout.header])
         cells, kinds = grid.row(layout.header)
+        repeats = np.flatnonzero((grid.lengths[rows] == len(cells)) & (leading == cells[0]))
         for position, cell in enumerate(cells):
-            repeats = repeats[grid.cells[grid.at(rows[repeats], position)] == cell]
+            repeats = repeats[grid.column(rows[repeats], position).array == cell]
         aside[repeats] |= Kind.WORD in kinds
     if aside.any():
         notes.append(
@@ -95,10 +92,13 @@ def _header(grid: Grid, index: int, body: Indices) -> list[str]:
     names, _ = grid.row(index)
     names[0] = _COMMENT_MARK.sub("", names[0])
     fields = int(grid.fields[index])
-    if np.all(grid.fields[body] == fields + 1) and np.any(grid.lengths[body] > fields):
-        first = grid.at(body, 0)
-        if len(set(grid.cells[first].tolist())) == len(body) and np.all(grid.kinds[first] <= Kind.PLAIN):
-            return ["", *names]
+    one_short = np.all(grid.fields[body] == fields + 1) and np.any(grid.lengths[body] > fields)
+    # Unquoted decimal commas also make rows longer than the header.
+    split_numbers = (
+        grid.delimiter == "," and not grid.cells.has(Kind.POINT) and grid.row(body[0])[1][0] != Kind.WORD
+    )
+    if one_short and not split_numbers and len(set(grid.column(body, 0).texts)) == len(body):
+        return ["", *names]
     return names + [""] * (min(fields, int(grid.lengths[body].max())) - len(names))
 
 
@@ -129,13 +129,13 @@ def _check_lengths(layout: Layout, rows: Indices, names: int, notes: list[str]) 
         )
 
 
-def _are_row_names(grid: Grid, rows: Indices, position: int, label: str) -> bool:
-    kinds = grid.kinds[grid.at(rows, position)]
-    if not _INDEX_NAME.fullmatch(label) or np.any((kinds == Kind.EMPTY) | (kinds > Kind.PLAIN)):
+def _are_row_names(cells: Cells, label: str, width: int) -> bool:
+    """Whether a nameless first column labels the rows: by words, whole numbers or rising times."""
+    if width < 2 or not _INDEX_NAME.fullmatch(label) or cells.has(Kind.EMPTY):
         return False
-    return not np.any(np.strings.find(grid.cells[grid.at(rows, position)][kinds == Kind.PLAIN], ".") >= 0)
+    values = cells.values[~np.isnan(cells.values)]
+    return bool(np.all(values == np.rint(values)) or (width > 2 and np.all(values[1:] > values[:-1])))
 
 
-def _counts(cells: Cells) -> bool:
-    start = 0 if cells[0] == "0" else 1
-    return bool(cells.tolist() == [str(number) for number in range(start, start + len(cells))])
+def _counts(values: np.ndarray) -> bool:
+    return values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))

@@ -1,118 +1,69 @@
-"""What one cell is: empty, missing, a word, or a number in one of the ways that people write them."""
+"""Many cells at once, each with its text, its kind and its value."""
 
-import re
-from enum import IntEnum
+from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Cells = NDArray[Any]  # of StringDType, which holds a short cell in 16 bytes
-Kinds = NDArray[np.int8]
+from explorer.tables.reader.spelling import Kind, Kinds, classify, is_number, to_floats
+
+Indices = NDArray[np.intp]
 
 
-class Kind(IntEnum):
-    EMPTY = 0
-    MISSING = 1  # NA
-    WORD = 2
-    PLAIN = 3  # 12, or a number that a workbook stores: no sign of the writer's decimal mark
-    POINT = 4  # 1.5 or 1,234,567: the decimal mark is a point
-    COMMA = 5  # 1,5 or 1.234.567: it is a comma
-    UNSURE_POINT = 6  # 1.234
-    UNSURE_COMMA = 7  # 1,234
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Selecting cells leaves their text in the store, because it is slow to copy and seldom needed."""
 
+    kinds: Kinds
+    values: NDArray[np.float64]  # NaN for all but numbers; the unsure ones as if decimals had points
+    store: NDArray[Any]  # of StringDType, which holds a short text in 16 bytes
+    places: Indices | None = None  # in the store, unless these are all of it
 
-def is_number(kinds: Kinds) -> NDArray[np.bool_]:
-    return kinds >= Kind.PLAIN
+    @classmethod
+    def of(cls, texts: list[str]) -> "Cells":
+        texts = list(map(str.strip, texts))
+        kinds = classify(texts)
+        values = np.full(len(texts), np.nan)
+        commas = kinds == Kind.COMMA
+        for chosen, decimal in ((commas, ","), (is_number(kinds) & ~commas, ".")):
+            if chosen.any():
+                values[chosen] = to_floats(list(compress(texts, chosen.tobytes())), decimal)
+        return cls(kinds, values, np.array(texts, dtype=np.dtypes.StringDType()))
 
+    @classmethod
+    def join(cls, parts: list["Cells"]) -> "Cells":
+        """Join results of `of`, emptying the list on the way so that no cell is in memory twice."""
+        stop = sum(map(len, parts))
+        whole = cls(np.empty(stop, np.int8), np.empty(stop), np.empty(stop, np.dtypes.StringDType()))
+        while parts:
+            part = parts.pop()
+            span = slice(stop - len(part), stop)
+            whole.kinds[span], whole.values[span], whole.store[span] = part.kinds, part.values, part.store
+            stop = span.start
+        return whole
 
-# Among text these can be categories: "None" for no garage, "Na" for sodium.
-MISSING_ONLY_AMONG_NUMBERS = re.compile(r"None|none|NONE|Na|na|(?i:nil|missing|unknown|n\.?d\.?)")
-_MISSING = re.compile(
-    r"(?i:n/?a|n\.a\.?|nan|<na>|null|#n/a|#nv|#(?:div/9|value|ref|num|null)!|#name\?)"
-    rf"|\\N|[?.…*\-–—−]+|[$€£]\s*-|-\s*€|{MISSING_ONLY_AMONG_NUMBERS.pattern}"
-)
-_CURRENCY = re.compile(
-    r"(?:US|AU|CA|NZ|HK|MX|NT|[ACRS])?\$|[¢£¤¥₠-₿฿￥円元]|zł|Kč|руб\.?|kr\.?|Rs\.?|Fr\.|Ft|Rp"
-    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN"
-)
-_MINUS = "-−–‒‐‑－"
-_SPACERS = " \u00a0\u202f\u2009'’"
-_DECORATED = re.compile(
-    rf"(?:[{_MINUS}+]\s?)?(?P<before>(?:{_CURRENCY.pattern})\s*)?[{_MINUS}+]?"
-    rf"(?P<digits>[9o.,](?:[9o.,{_SPACERS}]*[9o.])?)(?P<exponent>[eE][{_MINUS}+]?[9o]{{1,3}})?"
-    rf"(?P<after>\s?%|\s*(?:{_CURRENCY.pattern}))?"
-)
-_SIGN = re.compile(rf"(?<![eE])[{_MINUS}+]")
-_PLAINER = {"(": "-", ")": "", "%": "e-2", **dict.fromkeys(_MINUS[1:], "-"), **dict.fromkeys(_SPACERS, "")}
+    def __len__(self) -> int:
+        return len(self.kinds)
 
+    def __getitem__(self, chosen: NDArray[Any]) -> "Cells":
+        """Select by indices or by a mask."""
+        indices = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        places = indices if self.places is None else self.places[indices]
+        return Cells(self.kinds[indices], self.values[indices], self.store, places)
 
-def _digits(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = "|".join(f"9{{1,3}}(?:[{mark}]999)+" for mark in (thousands, _SPACERS))
-    lakhs = "|9{1,2}(?:,99)+,999" if thousands == "," else ""
-    return re.compile(rf"(?:[9o]+|{grouped}{lakhs})(?:[{decimal}][9o]*)?|[{decimal}]9+")
+    @property
+    def array(self) -> NDArray[Any]:
+        return self.store if self.places is None else self.store[self.places]
 
+    @property
+    def texts(self) -> list[str]:
+        return list(self.array.tolist())
 
-_WITH_POINT, _WITH_COMMA = _digits(".", ","), _digits(",", ".")
-_LEADING_ZERO = re.compile(rb"0(?<![0-9.,]0)(?=[.,][0-9]{3}(?![0-9]))")
-_ZERO = b"\x01"
-_TO_SHAPE = bytes.maketrans(b"012345678" + _ZERO, b"999999999o")
-_JOIN = "\0"
-_FULL_WIDTH = re.compile("[０-９]")
-_NARROW = str.maketrans("０１２３４５６７８９．，＋％", "0123456789.,+%")
+    def has(self, kind: Kind) -> bool:
+        return bool(np.any(self.kinds == kind.value))
 
-
-def classify(cells: list[str]) -> Kinds:
-    """The kind of each stripped cell.
-
-    A cell's shape is its text with 9 for each digit and o for the zero of 0,123, which has no thousands.
-    A column of numbers has few shapes, so the patterns run once a shape and not once a cell.
-    """
-    if not cells:
-        return np.empty(0, np.int8)
-    text = _joined(cells).encode().replace(b"o", b"\x02")
-    shapes = _LEADING_ZERO.sub(_ZERO, text).translate(_TO_SHAPE).split(_JOIN.encode())
-    kinds = {shape: _kind(shape.decode()) for shape in set(shapes)}
-    return np.frombuffer(bytearray(map(kinds.__getitem__, shapes)), np.int8)
-
-
-def _joined(cells: list[str]) -> str:
-    text = _JOIN.join(cells)
-    return text.translate(_NARROW) if not text.isascii() and _FULL_WIDTH.search(text) else text
-
-
-def _kind(shape: str) -> Kind:
-    if not shape:
-        return Kind.EMPTY
-    if _MISSING.fullmatch(shape.replace("\x02", "o")):
-        return Kind.MISSING
-    bracketed = shape.endswith(")") and shape.lstrip("$€£ ").startswith("(")  # an accountant's negative
-    parts = _DECORATED.fullmatch(shape.replace("(", "-", 1)[:-1] if bracketed else shape)
-    if not parts or len(_SIGN.findall(parts[0])) > 1:
-        return Kind.WORD
-    if parts["after"] and (parts["before"] or parts["exponent"]):
-        return Kind.WORD
-    digits = parts["digits"]
-    point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
-    if not (point and comma):
-        return Kind.POINT if point else Kind.COMMA if comma else Kind.WORD
-    if "." in digits:
-        return Kind.POINT if parts["exponent"] else Kind.UNSURE_POINT
-    if "," in digits:
-        if (parts["before"] or "").strip() in ("$", "£"):
-            return Kind.POINT
-        return Kind.COMMA if parts["exponent"] else Kind.UNSURE_COMMA
-    return Kind.PLAIN
-
-
-def to_floats(cells: list[str], decimal: str) -> NDArray[np.float64]:
-    """The values of cells that `classify` calls numbers and that share a decimal mark."""
-    if not cells:
-        return np.empty(0)
-    text = _joined(cells)
-    if text.encode().translate(None, b"0123456789.,eE+-\0"):
-        text = "".join(_CURRENCY.sub("", text).split())
-        for mark, plainer in _PLAINER.items():
-            text = text.replace(mark, plainer)
-    text = text.replace(",", "") if decimal == "." else text.replace(".", "").replace(",", ".")
-    return np.fromiter(map(float, text.split(_JOIN)), float, len(cells))
+    @property
+    def unsure(self) -> NDArray[np.bool_]:
+        return self.kinds >= Kind.UNSURE_POINT

@@ -1,23 +1,24 @@
 """What separates the cells of a text file: a character, spaces, fixed positions, or nothing."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from explorer.tables.reader.cells import Kind, classify, is_number
+from explorer.tables.reader.spelling import Kind, classify, is_number
 
 Splitter = Callable[[str], list[str]]
 
-COMMENT = re.compile(r"\s*(?:#(?![\dA-Z/]+\b[!?]?(?:[,;\t|]|$)|\d|N/A)|//|%(?:\s|$)|@[A-Za-z]+(?:\s|$))")
+# #1, #N/A and #ff0000 are cells.
+COMMENT = re.compile(r"\s*(?:#(?!\d|N/A|[\w/]+(?:[!?,;\t|]|$))|//|%(?:\s|$)|@[A-Za-z]+(?: |$))")
 _CHARACTERS = "\t;,|"
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|((?:^#+ *)?[^ \t]+)')
 _PHRASE = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|([^ \t]+(?: [^ \t]+)*)')
-_GLUED_NUMBERS = re.compile(r"[-+.,\d]+(?:(?: *[;|\t] *| +)[-+.,\d]+)+")
+_GLUED = re.compile(r"\t|\d ?\W?[;|]|[;|] ?\W?\d|^[-+.,\d]+(?:  |(?: [-+.,\d]+)+$)")
 _SAMPLE_LINES = 150
 _SAMPLE_CHARACTERS = 30_000
 
@@ -35,7 +36,11 @@ def choose(lines: list[str], decimal: str | None) -> str | Splitter:
     }
     scores = {way: prior * _score(_split(masked, way)) for way, prior in priors.items()}
     best = max(scores, key=scores.__getitem__)
-    return "" if not scores[best] or _is_one_column(masked, best, decimal) else best
+    if not scores[best] or _is_one_column(masked, best, decimal):
+        return ""
+    if best in (_phrases, _words):
+        return partial(_spaced, Counter(map(len, _split(masked, best))).most_common(1)[0][0])
+    return best
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -61,20 +66,29 @@ def _split(lines: list[str], way: str | Splitter) -> list[list[str]]:
 
 
 def _score(rows: list[list[str]]) -> float:
-    """Lines score by splitting, by splitting as most do, and by giving numbers that are whole cells."""
+    """About how many lines split alike and give a number, plus one for a header to match."""
     rows = [row for row in rows if len(row) > 1]
     kinds = iter(classify(list(chain.from_iterable(rows))).tolist())
-    by_width: Counter[int] = Counter()
+    by_width: defaultdict[int, float] = defaultdict(float)
+    header_widths = set()
     for row in rows:
         found = list(islice(kinds, len(row)))
-        glued = any(k == Kind.WORD and _GLUED_NUMBERS.fullmatch(c) for c, k in zip(row, found, strict=True))
-        by_width[len(row)] += 1 if glued else 4 if max(found) >= Kind.PLAIN else 2
-    return by_width.total() + max(by_width.values(), default=0)
+        if any(kind == Kind.WORD and _GLUED.search(cell) for cell, kind in zip(row, found, strict=True)):
+            by_width[len(row)] += 0.25 if max(found) >= Kind.PLAIN else 0.05
+        elif max(found) >= Kind.PLAIN:
+            by_width[len(row)] += 1
+        else:
+            header_widths.add(len(row))
+    if not by_width:
+        return 0
+    width = max(by_width, key=lambda width: (by_width[width], width in header_widths))
+    header = 1 if width in header_widths else 0.5 if width - 1 in header_widths else 0
+    return 0.8 * by_width[width] + 0.2 * sum(by_width.values()) + header * min(1, by_width[width])
 
 
 def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None) -> bool:
-    """Whether the lines are whole numbers such as 1,5, which the rival would cut in two."""
-    numbers = np.flatnonzero(is_number(classify([line.strip() for line in lines])))
+    """Whether the lines are single numbers such as 1,5, which the rival would cut in two."""
+    numbers = np.flatnonzero(is_number(classify([line.strip(" ") for line in lines])))
     if not len(numbers):
         return False
     widths = np.array([len(row) for row in _split(lines, rival)])
@@ -84,7 +98,9 @@ def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None)
         return False
     if np.all(widths[numbers] == 1):
         return True
-    if first and widths[first - 1] > 1 and (rival == "," or widths[first - 1] == widths[numbers].max()):
+    halves = is_number(classify(_split([lines[first]], rival)[0])).all()  # not so for 5 €
+    header_width = widths[first - 1] if first else 1
+    if header_width > 1 and (rival == "," or (halves and header_width == widths[numbers].max())):
         return False  # the header splits too
     if len(numbers) < 0.8 * (numbers[-1] + 1 - first):
         return False
@@ -103,6 +119,12 @@ def _words(line: str) -> list[str]:
 def _phrases(line: str) -> list[str]:
     """Cells may hold single spaces."""
     return _tokens(_PHRASE, line)
+
+
+def _spaced(width: int, line: str) -> list[str]:
+    """Wide numbers can close the gaps between columns, so each line is split the way that fits."""
+    words = _words(line)
+    return phrases if len(words) > width and len(phrases := _phrases(line)) == width else words
 
 
 def _aligned(cuts: list[int], line: str) -> list[str]:

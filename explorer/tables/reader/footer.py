@@ -4,17 +4,18 @@ import re
 
 import numpy as np
 
-from explorer.tables.reader.cells import Kind, is_number
 from explorer.tables.reader.columns import number_column
 from explorer.tables.reader.grid import MARGIN_ROWS, Grid
 from explorer.tables.reader.layout import Layout
 from explorer.tables.reader.rows import Row
+from explorer.tables.reader.spelling import Kind, is_number
 
 _TOTAL = re.compile(
     r"(?i:(?:grand |sub-?|column )?(?:totals?|sums?|means?|averages?)|avg\.?|totale?s?|totaal|totalt"
     r"|gesamt\w*|insgesamt|summe|summa|somme|som[am]?|suma|razem|celkem|toplam|mittelwert|moyenne|média"
     r"|promedio|итого|всего|合計|合计|总计|총계|합계|Σ)(?:\s*[:(=].*|\s+[^A-Z].*)?"
 )
+_TOTALS_WITHIN = 30  # rows of the end
 _STATISTIC = re.compile(
     r"(?i:min(?:imum)?|max(?:imum)?|median|count|n|sd|st\w*\.? ?dev\w*\.?|variance|all):?"
 )
@@ -25,7 +26,7 @@ def footer_start(layout: Layout) -> int:
     start = len(grid)
     for index in range(len(grid) - 1, max(layout.start, len(grid) - MARGIN_ROWS), -1):
         row = layout.pattern.row(index)
-        if _is_note(row) or _is_total(row, layout.start):
+        if _is_note(row) or (len(grid) - index <= _TOTALS_WITHIN and _is_total(row, layout.start)):
             start = index
         elif not _may_follow_note(row):
             if _adds_up(row, layout.start):
@@ -65,7 +66,7 @@ def _is_total(row: Row, start: int) -> bool:
     words = np.flatnonzero(row.kinds == Kind.WORD)
     if not len(words) or not _TOTAL.fullmatch(label := row.cells[words[0]]):
         return False
-    return not np.any(grid.cells[grid.at(np.arange(start, row.index), int(words[0]))] == label)
+    return label not in grid.column(np.arange(start, row.index), int(words[0])).texts
 
 
 def _adds_up(row: Row, start: int) -> bool:
@@ -78,9 +79,8 @@ def _adds_up(row: Row, start: int) -> bool:
 
 
 def _is_sum(grid: Grid, start: int, last: int, column: int) -> bool:
-    where = grid.at(np.arange(start, last + 1), column)
-    kinds = grid.kinds[where]
-    values = number_column("", grid.cells[where], kinds, "," if Kind.COMMA in kinds else ".").values
+    cells = grid.column(np.arange(start, last + 1), column)
+    values = number_column("", cells, "," if cells.has(Kind.COMMA) else ".").values
     with np.errstate(over="ignore", invalid="ignore"):
         parts, total = np.nan_to_num(values[:-1]), values[-1]
         return bool(total and np.count_nonzero(parts) > 2 and abs(parts.sum() - total) <= 1e-9 * abs(total))

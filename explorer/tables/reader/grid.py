@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, check_shape
-from explorer.tables.reader.cells import Cells, Kinds, classify, is_number
-
-Indices = NDArray[np.intp]
+from explorer.tables.reader.cells import Cells, Indices
+from explorer.tables.reader.spelling import Kinds, is_number
 
 CELLS_AT_ONCE = 20_000  # small steps keep memory low and let other visitors' threads run
 MARGIN_ROWS = 1_000  # room for titles and notes around a table at the limits
@@ -22,7 +20,6 @@ class Grid:
     """Rows of any length, laid end to end. One empty cell at the very end stands for all absent ones."""
 
     cells: Cells
-    kinds: Kinds
     starts: Indices
     lengths: Indices  # up to the row's last filled cell
     fields: Indices  # as written, with the empty cells at the end
@@ -34,14 +31,13 @@ class Grid:
 
     def row(self, row: int) -> tuple[list[str], Kinds]:
         span = slice(self.starts[row], self.starts[row] + self.lengths[row])
-        return self.cells[span].tolist(), self.kinds[span]
+        return self.cells.store[span].tolist(), self.cells.kinds[span]
 
-    def at(self, rows: Indices, column: int) -> Indices:
-        """Where one column's cells are in `cells` and `kinds`."""
-        return np.where(column < self.lengths[rows], self.starts[rows] + column, -1)
+    def column(self, rows: Indices, position: int) -> Cells:
+        return self.cells[np.where(position < self.lengths[rows], self.starts[rows] + position, -1)]
 
     def count_numbers(self) -> Indices:
-        return np.add.reduceat(is_number(self.kinds), self.starts, dtype=np.intp)
+        return np.add.reduceat(is_number(self.cells.kinds), self.starts, dtype=np.intp)
 
     def follows_gap(self, row: int) -> bool:
         return row > 0 and bool(self.lines[row] > self.lines[row - 1] + 1)
@@ -49,18 +45,10 @@ class Grid:
 
 def gather(rows: Iterable[tuple[int, list[str]]], delimiter: str | None) -> Grid:
     """Collect (line, cells) pairs, and stop as soon as they pass a limit."""
-    cells: list[Cells] = []
-    kinds: list[Kinds] = []
+    parts: list[Cells] = []
     pending: list[str] = []
     sizes: list[tuple[int, int, int]] = []
     total = 0
-
-    def store() -> None:
-        stripped = list(map(str.strip, pending))
-        cells.append(np.array(stripped, dtype=np.dtypes.StringDType()))
-        kinds.append(classify(stripped))
-        pending.clear()
-
     for line, row in rows:
         fields = len(row)
         while row and not row[-1].strip():
@@ -77,21 +65,13 @@ def gather(rows: Iterable[tuple[int, list[str]]], delimiter: str | None) -> Grid
         if total > MAX_CELLS + MARGIN_CELLS:
             raise too_many_cells()
         if len(pending) > CELLS_AT_ONCE:
-            store()
+            parts.append(Cells.of(pending))
+            pending.clear()
     if not sizes:
         raise DataError("There is no data in it: every cell is empty.")
-    pending.append("")
-    store()
-    lengths, written, lines = np.array(sizes, dtype=np.intp).T
-    return Grid(
-        np.concatenate(cells),
-        np.concatenate(kinds),
-        lengths.cumsum() - lengths,
-        lengths,
-        written,
-        lines,
-        delimiter,
-    )
+    parts.append(Cells.of([*pending, ""]))
+    lengths, written, lines = np.array(sizes, dtype=np.intp).T.copy()
+    return Grid(Cells.join(parts), lengths.cumsum() - lengths, lengths, written, lines, delimiter)
 
 
 def too_many_rows() -> DataError:

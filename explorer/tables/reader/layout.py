@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.errors import DataError
-from explorer.tables.reader.cells import Kind, is_number, to_floats
-from explorer.tables.reader.grid import MARGIN_ROWS, Grid, Indices
+from explorer.tables.reader.grid import MARGIN_ROWS, Grid
 from explorer.tables.reader.rows import Pattern, Row
+from explorer.tables.reader.spelling import Kind, is_number, to_floats
 
 _METADATA_ROWS = 60
 _UNIT = re.compile(
@@ -48,24 +48,30 @@ def find_layout(grid: Grid) -> Layout:
         start -= 1
     if start + 1 < len(grid) and _labels(rows[start], pattern.row(start + 1)):
         return Layout(pattern, start, False, start + 1)
-    if start and _names_all_but_row_numbers(grid, rows[start - 1]):
+    if start and _is_odd_header(grid, rows[start - 1]):
         return Layout(pattern, start - 1, False, start)
     return Layout(pattern, None, False, start)
 
 
 def _first_data(grid: Grid, rows: list[Row]) -> int:
-    """The first full row of numbers, other than lines such as "Year,2024" set apart above the header."""
+    """The first full row of numbers, other than lines such as "Year,2024" above the header."""
     data = [row.index for row in rows if row.is_data] or [row.index for row in rows if row.numbers]
     if not data:
         raise DataError(NO_NUMBERS)
     for above, below in pairwise(data):
         header = rows[below - 1]
-        set_apart = any(grid.follows_gap(index) for index in range(above + 1, below))
         preamble = rows[data[0] : above + 1]
-        if header.is_header and set_apart and all(row.kinds[row.first] == Kind.WORD for row in preamble):
-            repeated = any(row.cells == header.cells for row in rows[: data[0]])
-            if not repeated and len(preamble) <= len(grid) - below:
-                return below
+        if not header.is_header or len(preamble) > len(grid) - below:
+            continue
+        earlier = [row.cells for row in rows[: data[0]] if row.is_header]
+        labels = [row.cells[row.first] for row in preamble if row.kinds[row.first] == Kind.WORD]
+        if any(grid.follows_gap(index) for index in range(above + 1, below)):
+            metadata = len(labels) == len(preamble) and header.cells not in earlier
+        else:  # or else the header is a row with a typo in a table that has none
+            wordy = header.words > 1 or (len(preamble) == 1 and " " in "".join(labels))
+            metadata = wordy and not (earlier or header.numbers or header.mistyped) and len(preamble) <= 3
+        if metadata:
+            return below
     return data[0]
 
 
@@ -108,9 +114,13 @@ def _labels(row: Row, below: Row) -> bool:
     if row.words:
         return not row.mistyped
     numbers = [cell for cell, number in zip(row.cells, is_number(row.kinds), strict=True) if number]
-    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) <= 4 for cell in numbers):
+    if not numbers or not all(cell.isdecimal() and len(cell) <= 4 for cell in numbers):
         return False
     values = to_floats(numbers, ".")
+    if len(values) == 1:  # a lone year, beside a name and above nothing of its size
+        grid = row.pattern.grid
+        rest = grid.column(np.arange(below.index, len(grid)), int(np.argmax(is_number(row.kinds)))).values
+        return row.filled > 1 and 1900 <= values[0] <= 2100 and not np.any((rest > 500) & (rest < 8000))
     steps = np.diff(values)
     if np.all((values >= 1800) & (values <= 2100)) and (np.all(steps > 0) or np.all(steps < 0)):
         under = below.in_number_columns
@@ -122,9 +132,11 @@ def _labels(row: Row, below: Row) -> bool:
     return no_corner or fractions
 
 
-def _names_all_but_row_numbers(grid: Grid, row: Row) -> bool:
-    """R writes a table of one column as a lone name above pairs, which looks like a title."""
+def _is_odd_header(grid: Grid, row: Row) -> bool:
+    """One like name,100m, or the lone name that R writes above row numbers and values."""
+    if row.words and row.filled == row.pattern.size == len(row.cells) and not row.is_comment:
+        return True
     if grid.delimiter != " " or len(row.cells) != 1 or row.is_comment or row.pattern.width != 2:
         return False
-    rows: Indices = np.arange(row.index + 1, len(grid))
-    return bool(grid.cells[grid.at(rows, 0)].tolist() == [str(n + 1) for n in range(len(rows))])
+    rows = np.arange(row.index + 1, len(grid))
+    return np.array_equal(grid.column(rows, 0).values, np.arange(len(rows)) + 1)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.tables.reader.cells import Cells, Kind, Kinds, is_number
+from explorer.tables.reader.cells import Cells
+from explorer.tables.reader.spelling import Kind, is_number
 from explorer.tables.table import Column
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
@@ -28,20 +29,22 @@ def text_form(delimiter: str | None, encoding: str) -> str:
     return separated if encoding.lower().startswith(("ascii", "utf-8")) else f"{separated}, in {encoding}"
 
 
-def number_forms(cells: Cells, kinds: Kinds, decimal: str, guessed: bool) -> list[str]:
+def number_forms(cells: Cells, decimal: str, guessed: bool) -> list[str]:
     """How a column's numbers were read, wherever someone might have read them otherwise."""
-    points, commas = Kind.UNSURE_POINT in kinds, Kind.UNSURE_COMMA in kinds
+    points, commas = cells.has(Kind.UNSURE_POINT), cells.has(Kind.UNSURE_COMMA)
     applies = {
-        "Read commas as decimal marks: 1,5 is 1.5.": Kind.COMMA in kinds or (commas and decimal == ","),
+        "Read commas as decimal marks: 1,5 is 1.5.": cells.has(Kind.COMMA) or (commas and decimal == ","),
         "Read commas as thousands separators: 1,234 is 1234.": commas and decimal == ".",
         "Read points as thousands separators: 1.234 is 1234.": points and decimal == ",",
         "Read points as decimal marks: 1.234 is a little over 1.": points and decimal == "." and guessed,
-        "Read percentages as fractions: 5% is 0.05.": np.any(
-            np.strings.endswith(cells, "%") & is_number(kinds)
-        ),
-        "Read cells such as NA, ? and - as missing.": Kind.MISSING in kinds,
+        "Read cells such as NA, ? and - as missing.": cells.has(Kind.MISSING),
     }
     return [note for note, holds in applies.items() if holds]
+
+
+def percentages(cells: Cells) -> list[str]:
+    found = np.any(np.strings.endswith(cells.array, "%") & is_number(cells.kinds))
+    return ["Read percentages as fractions: 5% is 0.05."] if found else []
 
 
 def typos(columns: Sequence[Column]) -> list[str]:

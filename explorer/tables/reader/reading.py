@@ -10,13 +10,13 @@ from explorer.errors import DataError
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader import decimals, notes
 from explorer.tables.reader.body import RawColumn, cut_columns
-from explorer.tables.reader.cells import Kind, is_number
 from explorer.tables.reader.columns import holds_numbers, number_column, text_column
 from explorer.tables.reader.decimals import Mark
 from explorer.tables.reader.footer import footer_start
 from explorer.tables.reader.grid import Grid
 from explorer.tables.reader.layout import NO_NUMBERS, Layout, find_layout
 from explorer.tables.reader.saved import read_saved
+from explorer.tables.reader.spelling import is_number
 from explorer.tables.reader.text import decode, text_grid
 from explorer.tables.reader.workbook import is_workbook, workbook_grid
 from explorer.tables.table import Column, Table
@@ -101,32 +101,32 @@ def _margin_notes(layout: Layout, footer: int, keep_footer: bool) -> list[str]:
 def _typed(
     grid: Grid, raw: list[RawColumn], footer_rows: int, decimal: Mark | None, done: list[str]
 ) -> tuple[Column, ...]:
-    body = slice(len(raw[0].rows) - footer_rows)  # a kept footer has no say in a column's type
-    numeric = [c for c in raw if not c.row_names and holds_numbers(c.cells[body], c.kinds[body])]
-    table_votes = decimals.votes([column.kinds for column in numeric])
-    columns: dict[RawColumn, Column] = {}
-    forms: dict[str, None] = {}
-    for column in numeric:
-        cells, kinds = column.cells, column.kinds
-        unsure = bool(np.any(kinds >= Kind.UNSURE_POINT))
-        mark = (decimal or decimals.decide(cells, kinds, table_votes, grid.delimiter)) if unsure else "."
-        if mark is None:
-            raise decimals.ambiguity(column.name, cells, kinds)
-        columns[column] = number_column(column.name, cells, kinds, mark)
-        guessed = not any(table_votes) and grid.delimiter != ","
-        forms |= dict.fromkeys(notes.number_forms(cells, kinds, mark, guessed))
-    if not any(is_number(column.kinds).any() for column in numeric):
+    body = np.arange(len(raw[0].rows) - footer_rows)  # a kept footer has no say in a column's type
+    numeric = [column for column in raw if not column.row_names and holds_numbers(column.cells[body])]
+    if not any(is_number(column.cells.kinds).any() for column in numeric):
         raise DataError(NO_NUMBERS)
-    done += forms
-    return tuple(columns.get(c) or text_column(c.name, c.cells, c.kinds) for c in raw)
+    table_votes = decimals.votes(column.cells for column in numeric)
+    guessed = not any(table_votes) and grid.delimiter != ","
+    columns: dict[RawColumn, Column] = {}
+    forms: set[str] = set()
+    for column in numeric:
+        cells = column.cells
+        mark = decimal or decimals.decide(cells, table_votes, grid.delimiter)
+        if mark is None:
+            raise decimals.ambiguity(column.name, cells)
+        columns[column] = number_column(column.name, cells, mark)
+        forms.update(notes.number_forms(cells, mark, guessed))
+    done += sorted(forms) + notes.percentages(grid.cells)
+    return tuple(columns.get(column) or text_column(column.name, column.cells) for column in raw)
 
 
 def _refuse_prose(layout: Layout, footer: int) -> None:
     """Sentences with a number in them can line up by chance, but they are mostly words."""
     pattern, grid = layout.pattern, layout.pattern.grid
-    if 2 * pattern.numeric.sum() >= pattern.size:
+    lined_up = len(grid) >= 5 and np.all(grid.lengths == pattern.width)
+    if lined_up or 2 * pattern.numeric.sum() >= pattern.size:
         return
     headless, spaced = layout.header is None, grid.delimiter == " "
     outnumbered = 2 * (footer - layout.start) < len(grid) - (not headless)
-    if headless + spaced + outnumbered >= 2:
+    if (headless and spaced) or (outnumbered and (headless or spaced)):
         raise DataError(NO_NUMBERS)

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.tables.reader.cells import Kind, Kinds, is_number
 from explorer.tables.reader.delimiters import COMMENT
 from explorer.tables.reader.grid import Grid
+from explorer.tables.reader.spelling import Kind, Kinds, is_number
 
 _SAMPLE = 500
 _REMARK = re.compile(r"[*†©(\[]+\s*\w|\D[^:]*:(?:\s|$)|(?:\S+\s+){3}\S|(?i:sources?|notes?)\b")
@@ -21,6 +21,7 @@ class Pattern:
     grid: Grid
     used: NDArray[np.bool_]  # the columns that the typical rows fill
     numeric: NDArray[np.bool_]  # those that they mostly fill with numbers
+    colons: bool  # their labels end in one, so that is no sign of a note
 
     @classmethod
     def of(cls, grid: Grid) -> "Pattern | None":
@@ -28,15 +29,16 @@ class Pattern:
         numbers = grid.count_numbers()
         rows = np.flatnonzero(numbers)
         rows = rows[:: len(rows) // _SAMPLE + 1]
-        rows = rows[[not COMMENT.match(cell) for cell in grid.cells[grid.starts[rows]].tolist()]]
+        rows = rows[[not COMMENT.match(cell) for cell in grid.column(rows, 0).texts]]
         if not len(rows):
             return None
         weights = np.bincount(grid.lengths[rows], numbers[rows])
         width = int(np.flatnonzero(weights == weights.max())[-1])
-        kinds = grid.kinds[grid.starts[rows[grid.lengths[rows] == width], None] + np.arange(width)]
+        kinds = grid.cells.kinds[grid.starts[rows[grid.lengths[rows] == width], None] + np.arange(width)]
         counts = is_number(kinds).sum(axis=0)
         numeric = (counts > 0) & (counts >= np.sum(kinds == Kind.WORD, axis=0))
-        return cls(grid, np.any(kinds != Kind.EMPTY, axis=0), numeric) if numeric.any() else None
+        colons = all(label.endswith(":") for label in grid.column(rows, 0).texts)
+        return cls(grid, np.any(kinds != Kind.EMPTY, axis=0), numeric, colons) if numeric.any() else None
 
     @property
     def width(self) -> int:
@@ -111,8 +113,10 @@ class Row:
         label = self.cells[self.first]
         if self.pattern.grid.delimiter == " " and self.words > 1:
             label = " ".join(self.cells)
-        incomplete = self.words > 0 or not self.numbers or not self.is_full
-        return label.endswith(":") or (incomplete and bool(_REMARK.match(label)))
+        if label.endswith(":") and not self.pattern.colons:
+            return True
+        valued = self.numbers > self.words or Kind.MISSING in self.kinds[self._number_columns]
+        return (self.starts_with_word_for_number or not valued) and bool(_REMARK.match(label))
 
     @cached_property
     def is_data(self) -> bool:
@@ -127,7 +131,9 @@ class Row:
         """Whether it has words over most of the numbers."""
         pattern = self.pattern
         short_of_row_names = len(self.cells) == pattern.width - 1 > 1
-        if pattern.grid.delimiter == " " and len(self.cells) != pattern.width and not short_of_row_names:
+        if len(self.cells) != pattern.width and (
+            self.is_comment or (pattern.grid.delimiter == " " and not short_of_row_names)
+        ):
             return False
         if self.filled == 1 and pattern.size > 1:
             return self.first > int(np.argmax(pattern.used)) and pattern.size == 2 and not self.mistyped

@@ -2,11 +2,12 @@
 
 import codecs
 import re
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.tables.limits import MAX_COLUMNS, check_shape
-from explorer.tables.reader.cells import Cells
 from explorer.tables.reader.grid import CELLS_AT_ONCE
 from explorer.tables.table import Column, Table
 from explorer.tables.writer import plain_text
@@ -34,7 +35,7 @@ def read_saved(data: bytes) -> Table | None:
     return Table(tuple(_column(name, cells[index :: len(names)]) for index, name in enumerate(names)))
 
 
-def _fields(text: str, position: int, width: int) -> Cells | None:
+def _fields(text: str, position: int, width: int) -> NDArray[Any] | None:
     """Every field, still in its quotes."""
     field = rf'(?:{_QUOTED}|[^",\r\n]*+)'
     rows = re.compile(rf"(?:{field}(?:,{field}){{{width - 1}}}\n){{1,{CELLS_AT_ONCE // width}}}+")
@@ -48,7 +49,7 @@ def _fields(text: str, position: int, width: int) -> Cells | None:
     return np.concatenate(blocks) if position == len(text) else None
 
 
-def _column(name: str, cells: Cells) -> Column:
+def _column(name: str, cells: NDArray[Any]) -> Column:
     fields: list[str] = cells.tolist()
     if fields and all(field.startswith('"') for field in fields):
         levels = {field: _unquoted(field) for field in set(fields)}

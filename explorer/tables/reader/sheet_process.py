@@ -1,7 +1,8 @@
 """The script that opens a workbook, with a cap on its memory. It imports nothing of the app, to start fast.
 
 In: a line of JSON (sheet, row limit, cell limit, text limit), then the workbook.
-Out: a line of JSON (sheet names, chosen sheet), then a line for each filled row: its number and its cells.
+Out: a line of JSON (sheet names, chosen sheet), then a line for each filled row: its number, a byte in hex
+for each cell that says whether it is stored as a number, and the cells up to the last filled one.
 """
 
 import contextlib
@@ -21,7 +22,6 @@ from python_calamine import (
 )
 
 SEPARATOR = "\0"
-STORED = "\x01"  # precedes a fraction that the workbook stores as a number
 UNREADABLE, LOCKED, NO_SUCH_SHEET, TOO_LARGE = range(10, 14)
 
 _MEMORY = 350 * 2**20
@@ -56,10 +56,10 @@ def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
 
 
 def _text(cell: object) -> str:
-    if isinstance(cell, float) and math.isfinite(cell):
-        return f"{cell:.0f}" if cell.is_integer() and abs(cell) < 1e16 else f"{STORED}{cell!r}"
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
     if isinstance(cell, str):
-        return cell if cell.isprintable() else cell.translate(_CONTROLS_AS_SPACES)
+        return (cell if cell.isprintable() else cell.translate(_CONTROLS_AS_SPACES)).strip()
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, datetime.datetime):
@@ -84,11 +84,14 @@ def main() -> int:
     write = sys.stdout.buffer.write
     write(json.dumps([names, sheet.name]).encode() + b"\n")
     for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-        max_text -= sum(len(cell) for cell in row if isinstance(cell, str))
+        stored = bytes([type(cell) is float and math.isfinite(cell) for cell in row])
+        line = SEPARATOR.join(map(_text, row)).rstrip(SEPARATOR)
+        max_text -= sum([len(cell) for cell in row if type(cell) is str])
         if max_text < 0:
             return TOO_LARGE
-        if row.count("") < len(row):
-            write(f"{number}{SEPARATOR}{SEPARATOR.join(map(_text, row))}\n".encode())
+        if line:
+            flags = stored[: line.count(SEPARATOR) + 1].hex()
+            write(f"{number}{SEPARATOR}{flags}{SEPARATOR}{line}\n".encode())
     return 0
 
 
@@ -97,5 +100,5 @@ if __name__ == "__main__":
         sys.exit(main())
     except PasswordError:
         sys.exit(LOCKED)
-    except CalamineError:
-        sys.exit(UNREADABLE)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE)

@@ -11,15 +11,14 @@ import sys
 import threading
 import zipfile
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, MAX_UNPACKED_BYTES, SUMMARY
 from explorer.tables.reader import sheet_process
-from explorer.tables.reader.cells import Kind
 from explorer.tables.reader.grid import MARGIN_CELLS, MARGIN_ROWS, Grid, gather
+from explorer.tables.reader.spelling import Kind
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TIMEOUT = 20  # seconds
@@ -43,11 +42,10 @@ def workbook_grid(data: bytes, sheet: str | None) -> tuple[Grid, tuple[str, ...]
         raise DataError(_TOO_LARGE)
     output = io.BytesIO(_run(data, sheet))
     sheets, chosen = json.loads(output.readline())
-    grid = gather(_rows(output), None)
+    stored = bytearray()
+    grid = gather(_rows(output, stored), None)
     # A stored 1.234 is never ambiguous, and says nothing of how numbers typed as text are meant.
-    stored = np.strings.startswith(grid.cells, sheet_process.STORED)
-    grid.kinds[stored] = Kind.PLAIN
-    grid.cells[stored] = np.strings.lstrip(grid.cells[stored], sheet_process.STORED)
+    grid.cells.kinds[np.flatnonzero(stored)] = Kind.PLAIN
     return grid, tuple(sheets), chosen
 
 
@@ -61,11 +59,11 @@ def _unpacked_size(data: bytes) -> int:
 
 def _run(data: bytes, sheet: str | None) -> bytes:
     request = [sheet, MAX_ROWS + MARGIN_ROWS, MAX_CELLS + MARGIN_CELLS, MAX_BYTES]
-    command = [sys.executable, "-P", Path(sheet_process.__file__)]
+    command = [sys.executable, "-P", sheet_process.__file__]
     try:
         with _ONE_AT_A_TIME:
             done = subprocess.run(
-                list(map(str, command)),
+                command,
                 input=json.dumps(request).encode() + b"\n" + data,
                 capture_output=True,
                 timeout=_TIMEOUT,
@@ -79,7 +77,9 @@ def _run(data: bytes, sheet: str | None) -> bytes:
     return done.stdout
 
 
-def _rows(output: io.BytesIO) -> Iterator[tuple[int, list[str]]]:
+def _rows(output: io.BytesIO, stored: bytearray) -> Iterator[tuple[int, list[str]]]:
+    """The rows, while `stored` gains a flag for each of their cells."""
     for line in output:
-        number, *cells = line.decode().removesuffix("\n").split(sheet_process.SEPARATOR)
+        number, flags, *cells = line.decode().removesuffix("\n").split(sheet_process.SEPARATOR)
+        stored += bytes.fromhex(flags)
         yield int(number), cells
