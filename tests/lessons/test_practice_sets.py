@@ -131,9 +131,7 @@ SOLVERS = [
 def test_answers_follow_from_the_givens(position, solve):
     for exercises in SETS:
         exercise = exercises[position]
-        assert [part.answer if part.choices else value(part.answer) for part in exercise.parts] == solve(
-            exercise
-        )
+        assert [part.answer if part.choices else value(part.answer) for part in exercise.parts] == solve(exercise)
 
 
 def test_answers_are_short_and_appear_in_the_solution():

@@ -47,12 +47,8 @@ def moving_lambda(method: Method, before: Number, after: Number) -> Exercise:
         prompt=f"You change λ from {write(before)} to {write(after)}, and refit the same {method} "
         "model to the same data. What can you say without seeing the data?",
         parts=(
-            _one_way(
-                "What happens to RSS?", rss, "The larger λ trades closeness of fit for a smaller size P."
-            ),
-            _one_way(
-                "What happens to the size P?", size, "The larger λ makes size dearer, so the fit buys less."
-            ),
+            _one_way("What happens to RSS?", rss, "The larger λ trades closeness of fit for a smaller size P."),
+            _one_way("What happens to the size P?", size, "The larger λ makes size dearer, so the fit buys less."),
             ask_choice(
                 "And to the charge λ·P?",
                 _EITHER,
@@ -99,11 +95,7 @@ def residual_sum(method: Method, lam: Number) -> Exercise:
             "The size P omits a free b₀, so Q’s derivative in b₀ is that of RSS, −2·Σr for residuals r.",
             "It is zero where Σr = 0, and that is a minimum because the second derivative, 2n, is positive.",
             f"{pulled} For {method} that gives "
-            + (
-                "Σr = λ·b₀."
-                if method == "ridge"
-                else "Σr = λ/2 when b₀ is positive, and −λ/2 when it is negative."
-            ),
+            + ("Σr = λ·b₀." if method == "ridge" else "Σr = λ/2 when b₀ is positive, and −λ/2 when it is negative."),
         ),
     )
 

@@ -39,8 +39,7 @@ def fixed_slope(x: Numbers, y: Numbers, slope: Number) -> Exercise:
             ask_number(
                 "RSS",
                 data.rss(intercept, slopes),
-                mistakes.of_rss(data, intercept, slopes)
-                | {mistakes.MEAN_AS_INTERCEPT: data.rss(mean(y), slopes)},
+                mistakes.of_rss(data, intercept, slopes) | {mistakes.MEAN_AS_INTERCEPT: data.rss(mean(y), slopes)},
             ),
         ),
         solution=(
@@ -143,9 +142,7 @@ def intercept_only(y: Numbers, lam: Number) -> Exercise:
                     mistakes.OTHER_PENALTY["lasso"]: ridge,
                     mistakes.LAMBDA_LEFT_OUT: _towards_zero(free, Fraction(1, 2 * n)),
                     mistakes.RSS_AVERAGED: _towards_zero(free, n * step),
-                    "That drops the 2 from the derivative of RSS, −2·Σ(y − b₀).": _towards_zero(
-                        free, 2 * step
-                    ),
+                    "That drops the 2 from the derivative of RSS, −2·Σ(y − b₀).": _towards_zero(free, 2 * step),
                 },
             ),
         ),

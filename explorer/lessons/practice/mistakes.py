@@ -3,9 +3,7 @@
 from explorer.lessons.practice.numerals import Number
 from explorer.lessons.practice.working import OTHER, Data, Method, Numbers, dot, size
 
-MEAN_AS_INTERCEPT = (
-    "That comes from using ȳ as the intercept. Take each slope times its predictor’s mean off ȳ."
-)
+MEAN_AS_INTERCEPT = "That comes from using ȳ as the intercept. Take each slope times its predictor’s mean off ȳ."
 MEANS_ADDED = "That adds the slopes’ share to ȳ. It has to be subtracted: b₀ = ȳ − Σ bⱼ·x̄ⱼ."
 INTERCEPT_LEFT_OUT = "That leaves out the intercept. Every fitted value starts from b₀."
 INTERCEPT_CHARGED = "That counts b₀ in the size P. The intercept is free here, so P holds the slopes only."
@@ -25,7 +23,7 @@ def of_rss(data: Data, intercept: Number, slopes: Numbers) -> dict[str, Number]:
     residuals = data.residuals(intercept, slopes)
     return {
         RSS_AVERAGED: data.rss(intercept, slopes) / len(residuals),
-        "That adds the residuals’ absolute values. Square each one instead.": sum(map(abs, residuals)),
+        "That adds the residuals’ absolute values. Square each one instead.": size("lasso", residuals),
         "That adds the residuals before squaring. Square each one first.": sum(residuals) ** 2,
     }
 

@@ -40,9 +40,7 @@ def _draw(kind: Callable[[Dice], Exercise], dice: Dice) -> Exercise:
 def _hide_answer(part: Part, dice: Dice) -> Part:
     """Builders list the right choice first. A pair such as A and B reads best in order."""
     count = len(part.choices)
-    return replace(
-        part, choices=dice.sample(part.choices, count) if count > 2 else tuple(sorted(part.choices))
-    )
+    return replace(part, choices=dice.sample(part.choices, count) if count > 2 else tuple(sorted(part.choices)))
 
 
 def _is_fair(part: Part) -> bool:

@@ -63,9 +63,7 @@ def _table(table: Mapping[str, tuple[str, ...]]) -> str:
 
 def _answer(number: int, exercise: Exercise) -> str:
     answers = _each("li", (part.answer for part in exercise.parts))
-    return (
-        f"<section>{_heading(number, exercise)}<ol>{answers}</ol>{_each('p', exercise.solution)}</section>\n"
-    )
+    return f"<section>{_heading(number, exercise)}<ol>{answers}</ol>{_each('p', exercise.solution)}</section>\n"
 
 
 def _heading(number: int, exercise: Exercise) -> str:

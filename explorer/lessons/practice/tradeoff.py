@@ -27,7 +27,7 @@ def both_penalties(intercept: Number, slopes: Numbers, lam: Number) -> Exercise:
         "ridge": {
             "That squares the sum of the slopes. Square each one first.": sum(slopes) ** 2,
             "That keeps a minus sign. A negative slope has a positive square.": sum(
-                b * abs(b) for b in slopes
+                b * b if b > 0 else -b * b for b in slopes
             ),
         },
         "lasso": {"That lets the slopes cancel. Take each one’s absolute value first.": sum(slopes)},
@@ -57,9 +57,7 @@ def both_penalties(intercept: Number, slopes: Numbers, lam: Number) -> Exercise:
 def objective(data: Data, slopes: Numbers, method: Method, lam: Number) -> Exercise:
     y_mean, intercept = mean(data.y), data.best_intercept(slopes)
     rss, p = data.rss(intercept, slopes), size(method, slopes)
-    wrong_rss = mistakes.of_rss(data, intercept, slopes) | {
-        mistakes.MEAN_AS_INTERCEPT: data.rss(y_mean, slopes)
-    }
+    wrong_rss = mistakes.of_rss(data, intercept, slopes) | {mistakes.MEAN_AS_INTERCEPT: data.rss(y_mean, slopes)}
     wrong_size = mistakes.of_size(method, intercept, slopes)
     wrong_objective = (
         {message: value + lam * p for message, value in wrong_rss.items()}
@@ -130,7 +128,7 @@ def tie(data: Data, a: Numbers, b: Numbers, method: Method) -> Exercise:
         solution=(
             *solution,
             f"They tie where {write(rss['A'])} + {write(p['A'])}·λ = {write(rss['B'])} + {write(p['B'])}·λ, "
-            f"so λ = {write(abs(rss['B'] - rss['A']))}/{write(abs(p['A'] - p['B']))} = {write(lam)}.",
+            f"so λ = {write(rss[smaller] - rss[closer])}/{write(p[closer] - p[smaller])} = {write(lam)}.",
             f"Beyond that {smaller} wins, since its size P is smaller. Neither need be the best fit of all.",
         ),
     )

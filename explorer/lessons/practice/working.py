@@ -22,7 +22,7 @@ def dot(left: Numbers, right: Numbers) -> Number:
 
 
 def size(method: Method, coefficients: Numbers) -> Number:
-    return sum(b * b if method == "ridge" else abs(b) for b in coefficients)
+    return sum(b * b if method == "ridge" else max(b, -b) for b in coefficients)
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,7 @@ class Data:
 
 def show_means(data: Data) -> str:
     columns = zip([*_symbols("x̄", len(data.columns)), "ȳ"], [*data.columns, data.y], strict=True)
-    means = (
-        f"{name} = {write(sum(values))}/{len(values)} = {write(mean(values))}" for name, values in columns
-    )
+    means = (f"{name} = {write(sum(values))}/{len(values)} = {write(mean(values))}" for name, values in columns)
     return f"The means are {', '.join(means)}."
 
 
