@@ -5,9 +5,9 @@ _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def number(value: float, digits: int = 4) -> str:
-    """Round for reading, but keep every digit of a whole part below ten million."""
+    """Round for reading, but keep every digit of a whole part below a billion."""
     size = abs(value)
-    if size and not 1e-4 <= size < 1e7:
+    if size and not 1e-4 <= size < 1e9:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         text = f"{float(mantissa):.{digits}g}×10{superscript(int(exponent))}"
     elif size >= 10 ** (digits - 1):

@@ -31,7 +31,7 @@ def extent(*values: ArrayLike, pad: float = 0.07) -> Range:
     """A range with room for all the values."""
     joined = np.concatenate([np.ravel(each) for each in values])
     low, high = float(joined.min()), float(joined.max())
-    room = pad * (high - low) or abs(high) / 2 or 1.0
+    room = pad * (high - low) if high - low > 1e-13 * abs(high) else abs(high) / 2 or 1.0
     return low - room, high + room
 
 
@@ -51,7 +51,7 @@ def axis(limits: Range, title: str = "", **more: object) -> Axis:
         "zerolinecolor": "--rule",
         "zerolinewidth": 1,
         "exponentformat": "SI",
-        "nticks": 6,
+        "nticks": 7,
         **more,
     }
 
@@ -67,7 +67,7 @@ class LambdaAxis:
         self._first, self._last = math.log10(lambdas[1]), math.log10(lambdas[-1])
         self.positions = self.place(lambdas)
         powers = range(round(self._first), round(self._last) + 1)
-        stride = math.ceil(len(powers) / 6)
+        stride = math.ceil(len(powers) / 8)
         shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > 0.13)]
         self.ticks = self.place(shown).tolist()
         self.labels = [
@@ -91,8 +91,8 @@ class SharedScale:
     def __init__(self, *tops: float) -> None:
         self._top = max(tops) or 1.0
         least = max(min(tops), self._top * 1e-12)
-        self.compressed = min(tops) > 0 and self._top > 10 * least
-        self._unit = least / 2
+        self.compressed = bool(min(tops) > 0 and self._top > 3 * least)
+        self._unit = least / 3
 
     def __call__(self, values: ArrayLike) -> Floats:
         return np.arcsinh(np.divide(values, self._unit)) if self.compressed else np.asarray(values, dtype=float)

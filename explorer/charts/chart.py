@@ -54,7 +54,7 @@ class Chart:
         self.traces: list[dict[str, Any]] = []
         self.marks: list[dict[str, Any]] = []
         self.options: dict[str, Any] = {}
-        self.layout = {
+        self.layout: dict[str, Any] = {
             "xaxis": x,
             "yaxis": y,
             "margin": {"l": left, "r": right, "t": 6, "b": 38},
@@ -68,12 +68,26 @@ class Chart:
         }
 
     def curve(
-        self, x: ArrayLike, y: ArrayLike, name: str, color: str, width: float = 2.5, dash: str = "solid", **more: object
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        name: str,
+        color: str,
+        width: float = 2.5,
+        dash: str = "solid",
+        **more: object,
     ) -> None:
         self._trace(x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash}, **more)
 
     def points(
-        self, x: ArrayLike, y: ArrayLike, name: str, color: str, size: float = 8, symbol: str = "circle", **more: object
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        name: str,
+        color: str,
+        size: float = 8,
+        symbol: str = "circle",
+        **more: object,
     ) -> None:
         self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
 
@@ -81,7 +95,7 @@ class Chart:
         """A faint horizontal reference."""
         self.curve(self.layout["xaxis"]["range"], [y, y], name, "--faint", 1.2, "dot")
 
-    def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: object) -> None:
+    def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: Any) -> None:
         """Kinds: line, dots, stems and bars (from y to `to`), cursor, labels, handles."""
         ends = {} if to is None else {"to": _coordinates(to)}
         self.marks.append({"kind": kind, "x": _coordinates(x), "y": _coordinates(y), "color": color, **ends, **style})
@@ -94,11 +108,21 @@ class Chart:
         colors: Sequence[str],
         side: str = "right",
         values: Values | None = None,
-        **style: object,
+        **style: Any,
     ) -> None:
         """Names beside points, kept apart. Where there is no room for all, the first ones stay."""
         numbers = None if values is None else _coordinates(values)
-        self.mark("labels", x, y, colors[0], texts=list(texts), colors=list(colors), side=side, values=numbers, **style)
+        self.mark(
+            "labels",
+            x,
+            y,
+            colors[0],
+            texts=list(texts),
+            colors=list(colors),
+            side=side,
+            values=numbers,
+            **style,
+        )
 
     def node(self, description: str) -> Node:
         """`description` is the text alternative."""
@@ -112,7 +136,7 @@ class Chart:
             **self.options,
         }
 
-    def _trace(self, x: ArrayLike, y: ArrayLike, name: str, **style: object) -> None:
+    def _trace(self, x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> None:
         trace = {"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), "name": plain(name)}
         self.traces.append(trace | {"hoverinfo": "name"} | style)
 

@@ -9,7 +9,8 @@ from explorer.charts.study import Study
 from explorer.model import Floats
 from explorer.notation import count, number
 
-_COLORED, _NAMED = 6, 24  # paths; the rest are drawn as one grey bundle
+_COLORED, _LABELLED = 6, 10
+_NAMED = 24  # paths that answer the pointer with a name; with more, the lesser ones are one grey bundle
 _BUNDLE_POINTS = 12_000
 
 
@@ -26,9 +27,16 @@ def baseline_chart(study: Study, penalized: bool) -> Node:
     chart.mark("line", chart.x, curves[penalized], width=3.5, **intercept_style(penalized))
     for each in (not penalized, penalized):
         color = intercept_style(each)["color"]
-        chart.mark("dots", chart.now, Moving(curves[each]), color, size=14 if each == penalized else 9, symbol="diamond")
-    chart.label(1.01, [curves[0][-1], curves[1][-1]], ["free", "penalized"], ["--free", "--penalized"])
-    chart.label(0, [mean], [f"ȳ = {number(mean)}"], ["--muted"], "over")
+        chart.mark(
+            "dots",
+            chart.now,
+            Moving(curves[each]),
+            color,
+            size=14 if each == penalized else 9,
+            symbol="diamond",
+        )
+    ends = [curves[0][-1], curves[1][-1], mean]
+    chart.label(1.01, ends, ["free", "penalized", f"ȳ = {number(mean)}"], ["--free", "--penalized", "--muted"])
     return chart.node(
         f"This is {chart.options['note']}. As λ grows, a free b₀ goes from {number(curves[0][0])} to "
         f"{number(curves[0][-1])}, and a penalized one from {number(curves[1][0])} to {number(curves[1][-1])}."
@@ -60,25 +68,26 @@ def paths_chart(study: Study, penalized: bool) -> Node:
     path, names = study.paths[penalized], study.sample.design.names
     slopes = path.charged[:, 1:]
     named = study.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
-    labels = [shorten(names[j], 18) for j in named]
+    labels = [shorten(names[j], 18) for j in named[:_LABELLED]]
     limits = extent(*(each.charged[:, 1:] for each in study.paths), 0)
-    gutter = 16 + int(6.2 * max(map(len, labels), default=4))
-    y = axis(limits, side="right")
+    gutter = 22 + int(6.2 * max(map(len, labels), default=4))
+    y = axis(limits, side="right", showticklabels=bool(names))
     chart = LambdaChart("paths", "The coefficient paths", study.axis, y, left=max(gutter, 52))
 
     notes = ["per standard deviation" if study.scaling == "standardize" else "slopes"] if names else ["no slopes here"]
+    if len(labels) < len(names):
+        notes.append(f"largest {len(labels)} of {len(names)} named")
     if rest := study.prominent[len(named) :]:
-        notes.append(f"the largest {len(named)} of {len(names)} are named")
         chart.curve(*_bundle(chart.x, slopes[:, rest]), "others", "--ghost", 1, hoverinfo="skip")
     colors = [path_color(rank) for rank in range(len(named))]
     for rank, j in reversed(list(enumerate(named))):
         chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2)
     if len(path.knots):
-        notes.append("| knots")
+        notes.append("ticks: knots")
         chart.mark("ticks", study.axis.place(path.knots), limits[0], "--ink")
     if named:
         chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors)
-        chart.label(0, slopes[0, named], labels, colors, "left")
+        chart.label(0, slopes[0, named[:_LABELLED]], labels, colors, "left", leaders=True)
     chart.options["note"] = " · ".join(notes)
     knots = f", bending at {count(len(path.knots), 'knot')}" if len(path.knots) else ""
     return chart.node(f"{count(len(names), 'slope')} against λ{knots}. The largest: {', '.join(labels[:3]) or 'none'}.")

@@ -29,7 +29,14 @@ class Cloud:
     def of(cls, sample: Sample) -> "Cloud":
         design, drawn = sample.design, sample.drawn
         x_name = {0: "row", 1: "".join(design.names[:1])}.get(sample.width, "fitted")
-        return cls(design.X[drawn], design.y[drawn], design.rows[drawn] + 1.0, x_name, design.response_name, sample.mean)
+        return cls(
+            design.X[drawn],
+            design.y[drawn],
+            np.asarray(design.rows[drawn] + 1, dtype=float),
+            x_name,
+            design.response_name,
+            sample.mean,
+        )
 
     @property
     def width(self) -> int:
@@ -44,7 +51,7 @@ class Cloud:
 
     def along(self, lines: Floats, x: Sequence[float]) -> Floats:
         """The height of each line at some x, with one predictor or none."""
-        return lines[:, :1] + lines[:, 1:].sum(axis=1, keepdims=True) * np.array(x)
+        return np.asarray(lines[:, :1] + np.outer(lines[:, 1:].sum(axis=1), x))
 
     def ranges(self, *paths: Floats, pad: float = 0.07) -> tuple[Range, Range]:
         """Room for the points and for every line of the paths. x = 0 is left out if it would squash the points."""
@@ -56,7 +63,10 @@ class Cloud:
         near = self.width and np.ptp(self.x) >= np.abs(self.x).max() / 8
         x = np.append(self.x, 0) if near or (self.width and not np.ptp(self.x)) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)
-        return across, extent(self.y, self.along(lines, [x.min(), x.max()]), pad=pad)
+        # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.
+        needed = self.along(lines, [self.x.mean(), *x[len(self.x) :]])
+        tips = np.clip(self.along(lines, [x.min(), x.max()]), *extent(self.y, needed, pad=0.1))
+        return across, extent(self.y, needed, tips, pad=pad)
 
 
 def lines_of(path: Path) -> Floats:
@@ -108,7 +118,7 @@ def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
     sample, cloud = study.sample, Cloud.of(study.sample)
     both = [lines_of(path) for path in study.paths]
     editable = editable and cloud.width <= 1 and all(term.level is None for term in sample.design.terms)
-    ranges = cloud.ranges(*both, pad=0.1)
+    ranges = cloud.ranges(*both)
     if editable and settings.frame:
         (left, right), (low, high), (x0, x1, y0, y1) = *cloud.ranges(*both, pad=0.01), settings.frame
         across = (x0, x1) if x0 <= left and right <= x1 else extent(ranges[0], x0, x1, pad=0)
@@ -116,7 +126,9 @@ def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
 
     title = "Observed against fitted" if cloud.width > 1 else "The fit"
     chart = picture("fit", title, cloud, both[settings.penalized], settings.penalized, ranges)
-    notes = [f"a random {len(cloud.y)} of {len(sample.data):,} rows; all are fitted"] * (len(cloud.y) < len(sample.data))
+    notes = [f"a random {len(cloud.y)} of {len(sample.data):,} rows; all are fitted"] * (
+        len(cloud.y) < len(sample.data)
+    )
     notes += ["grey: least squares"] * (cloud.width > 1)
     if editable:
         notes.append("drag a point, or click to add one")

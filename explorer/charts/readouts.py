@@ -26,11 +26,11 @@ def equation(study: Study, penalized: bool, tagged: bool) -> Node:
         return element("span.sign", text)
 
     width = study.sample.width
-    shown = width if width <= _WRITTEN_OUT else _WRITTEN_OUT - 1
-    terms = [charged(0, "penalized.joined")] * penalized + [charged(j + 1, "penalty") for j in range(shown)]
-    if shown < width:
-        others = path.model.cost(path.charged[:, shown + 1 :]).sum(axis=1)
-        terms.append(term("penalty", f"the other {width - shown}", live(others)))
+    shown = sorted(study.prominent[: width if width <= _WRITTEN_OUT else _WRITTEN_OUT - 1])
+    terms = [charged(0, "penalized.joined")] * penalized + [charged(j + 1, "penalty") for j in shown]
+    if others := study.prominent[len(shown) :]:
+        size = path.model.cost(path.charged[:, 1:][:, others]).sum(axis=1)
+        terms.append(term("penalty", f"the other {len(others)}", live(size)))
     summed = [node for each in terms or [term("penalty", "no slopes", "0")] for node in (sign("+"), each)][1:]
     outside = term("free.outside", "b₀ is free", live(path.charged[:, 0]))
     return element(
@@ -57,7 +57,9 @@ def readouts(study: Study, penalized: bool) -> Node:
     if study.method == "ridge":
         freedom = row("plain", "Degrees of freedom", live(path.freedom + (not penalized), digits=3))
     else:
-        freedom = row("plain", "Non-zero slopes", span(live(np.count_nonzero(path.slopes, axis=1)), f" of {len(names)}"))
+        freedom = row(
+            "plain", "Non-zero slopes", span(live(np.count_nonzero(path.slopes, axis=1)), f" of {len(names)}")
+        )
     totals = [
         row("price", "λ", live(path.lambdas, "lambda", digits=6)),
         row("rss", "RSS", live(path.rss, "rss")),
@@ -75,7 +77,12 @@ def readouts(study: Study, penalized: bool) -> Node:
 
     listed = sorted(study.prominent[:_LISTED])
     coefficients = [
-        row("penalized" if penalized else "free", "b₀ intercept", live(path.intercepts, "intercept"), *as_charged(0)),
+        row(
+            "penalized" if penalized else "free",
+            "b₀ intercept",
+            live(path.intercepts, "intercept"),
+            *as_charged(0),
+        ),
         *(
             [
                 element("span.name", f"b{subscript(j + 1)} {shorten(names[j], 20)}", title=names[j]),

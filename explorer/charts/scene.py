@@ -30,7 +30,13 @@ def span(*children: Node | None) -> Node:
 
 def live(values: ArrayLike, readout: str | None = None, digits: int = 4, bracket: bool = False) -> Node:
     """A number with one value for each stop. With `bracket`, a negative one is put in parentheses."""
-    return {"kind": "number", "values": np.asarray(values), "readout": readout, "digits": digits, "bracket": bracket}
+    return {
+        "kind": "number",
+        "values": np.asarray(values),
+        "readout": readout,
+        "digits": digits,
+        "bracket": bracket,
+    }
 
 
 def cases(*options: tuple[ArrayLike, Node], otherwise: Node = "") -> Node:
@@ -40,7 +46,7 @@ def cases(*options: tuple[ArrayLike, Node], otherwise: Node = "") -> Node:
     used, picks = np.unique(picks, return_inverse=True)
     nodes = [*(node for _, node in options), otherwise]
     if len(used) == 1:
-        return nodes[used[0]]
+        return nodes[int(used[0])]
     return {"kind": "cases", "picks": picks, "children": [span(nodes[index]) for index in used]}
 
 

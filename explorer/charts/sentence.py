@@ -12,8 +12,12 @@ def sentence(study: Study, penalized: bool) -> Node:
     return element(
         "p.sentence",
         cases((path.lambdas == 0, at_zero), otherwise=_charged(study) if penalized else _free(study)),
-        cases((path.unique, "."), otherwise="; the fit is not unique, and this one has the smallest Σb² of its equals."
-              if study.method == "lasso" else "; the fit is not unique, and this is the one that ridge tends to."),
+        cases(
+            (path.unique, "."),
+            otherwise="; the fit is not unique, and this one has the smallest Σb² of its equals."
+            if study.method == "lasso"
+            else "; the fit is not unique, and this is the one that ridge tends to.",
+        ),
     )
 
 
@@ -24,13 +28,24 @@ def _free(study: Study) -> Node:
         return span("With b₀ free and no slope to shrink, λ has nothing to charge: ", flat)
     zeros = width - np.count_nonzero(path.slopes, axis=1)
     if width == 1:
-        kept = span("The slope keeps ", live(100 * path.slopes[:, 0] / path.slopes[0, 0]), "% of its least-squares value")
+        kept = span(
+            "The slope keeps ",
+            live(100 * path.slopes[:, 0] / path.slopes[0, 0]),
+            "% of its least-squares value",
+        )
     else:
-        kept = span("The slopes' size P is ", live(100 * path.penalty / path.penalty[0], digits=3), "% of least squares'")
+        kept = span(
+            "The slopes keep ",
+            live(100 * path.penalty / path.penalty[0], digits=3),
+            "% of their least-squares size P",
+        )
         if study.method == "lasso":
             kept = span(kept, ", with ", live(zeros), f" of {width} exactly zero")
     return cases(
-        (zeros == width, span(f"{'The' if width == 1 else 'Every'} slope is exactly zero and b₀ is free, so ", flat)),
+        (
+            zeros == width,
+            span(f"{'The' if width == 1 else 'Every'} slope is exactly zero and b₀ is free, so ", flat),
+        ),
         otherwise=span(kept, "; b₀ is free, so the residuals still sum to zero"),
     )
 

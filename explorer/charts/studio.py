@@ -13,7 +13,7 @@ from explorer.charts.views.candidates import candidates, parabola, rivals
 from explorer.charts.views.centring import centring
 from explorer.charts.views.geometry import geometry
 from explorer.charts.views.origin import origin
-from explorer.charts.views.simulation import simulation
+from explorer.charts.views.simulation import samples, simulation
 from explorer.charts.views.validation import validation
 from explorer.settings import Settings
 from explorer.tables.design import encode as encode_table
@@ -32,6 +32,7 @@ SCENES: dict[str, Callable[[Study, Settings], Node]] = {
     "geometry": geometry,
     "validation": validation,
     "simulation": simulation,
+    "samples": samples,
 }
 
 

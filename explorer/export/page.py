@@ -24,7 +24,9 @@ def offline_page(study: Study, settings: Settings, title: str, credit: str = "")
         f"This file contains the data ({count(len(study.sample.drawn), 'row')} of {design.response_name} "
         f"and its predictors). {credit}"
     )
-    scene = encode(element("div", dial(study, settings), stage(study, replace(settings, projector=False))), study.lambdas)
+    scene = encode(
+        element("div", dial(study, settings), stage(study, replace(settings, projector=False))), study.lambdas
+    )
     modules = {
         file.name: "data:text/javascript;base64," + _base64(file.read_bytes().replace(b'from "./', b'from "'))
         for file in _WEB.iterdir()

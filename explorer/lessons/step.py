@@ -32,6 +32,7 @@ class Step:
     why: str
     cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # changes to the settings
     scene: str = "stage"
+    preview: str = "preview"  # the scene before the prediction
     inputs: bool = False  # whether the scene's own controls show
 
     @property
@@ -92,13 +93,22 @@ class Facts:
     def simulated(self) -> dict[str, float]:
         world = simulation.simulated(self._settings)
         errors = world.errors(world.fits(self._settings.model, self._lambdas))
-        return {name: float(f"{value[0]:.3g}") for name, value in zip(("bias", "variance", "error"), errors, strict=True)}
+        return {
+            name: float(f"{value[0]:.3g}") for name, value in zip(("bias", "variance", "error"), errors, strict=True)
+        }
 
     @cached_property
     def validated(self) -> dict[str, float]:
         model = self._settings.model
-        result = self._sample.validated(model, tuple(self._sample.grid(model)), self._settings.folds, self._settings.seed)
-        return {"best": result.best, "one_se": result.one_se, "lowest": result.mean.min(), "unpenalized": result.mean[0]}
+        result = self._sample.validated(
+            model, tuple(self._sample.grid(model)), self._settings.folds, self._settings.seed
+        )
+        return {
+            "best": result.best,
+            "one_se": result.one_se,
+            "lowest": result.mean.min(),
+            "unpenalized": result.mean[0],
+        }
 
 
 class _Numbers(Formatter):

@@ -33,4 +33,4 @@ def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = ()) ->
     near = np.diff(merged) <= SAME_LAMBDA * merged[1:]
     is_exact = np.isin(merged, exact)
     repeats = np.append(False, near) | np.append(near & is_exact[1:], False)
-    return merged[is_exact | ~repeats]
+    return np.asarray(merged[is_exact | ~repeats])

@@ -27,7 +27,7 @@ class Lasso:
             return knots
         speeds = (self._upper - self._lower)[:-1] @ self._system.matrix.T / np.diff(self._lambdas)[:, None]
         turns = np.linalg.norm(np.diff(speeds, axis=0, append=0), axis=1)
-        return knots[turns > _TIED * np.linalg.norm(speeds, axis=1)]
+        return np.asarray(knots[turns > _TIED * np.linalg.norm(speeds, axis=1)])
 
     @property
     def span(self) -> tuple[float, float] | None:

@@ -75,9 +75,7 @@ def best_intercepts(summary: Summary, model: Model, slopes: Floats, lambdas: Flo
     return np.asarray(np.sign(level) * np.maximum(np.abs(level) - lambdas / (2 * summary.n), 0))
 
 
-def candidate(
-    data: Floats, summary: Summary, model: Model, lam: float, slopes: Floats, intercept: float | None
-) -> Fit:
+def candidate(data: Floats, summary: Summary, model: Model, lam: float, slopes: Floats, intercept: float | None) -> Fit:
     """Score given coefficients, in original units."""
     moved = float(slopes @ summary.origin(model.scaling))
     if intercept is None:

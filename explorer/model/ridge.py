@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.model.spec import ROUNDING, Flags, Floats
-from explorer.model.summary import without_noise
+from explorer.model.summary import triangular, without_noise
 from explorer.model.system import System, require
 
 
@@ -55,7 +55,7 @@ class Ridge:
         """For units too far apart for the SVD: least squares on A stacked over √λ·I, which ignores units."""
         width = self._matrix.shape[1]
         stacked = np.block([[self._matrix, self._target[:, None]], [np.sqrt(lam) * np.eye(width, width + 1)]])
-        r = np.linalg.qr(stacked, mode="r")[:width]
+        r = triangular(stacked)[:width]
         row = self._basis @ np.linalg.solve(r[:, :-1], r[:, -1])
         faint = self._system.norms**2 < 1e-6 * lam  # these barely touch the residuals, so 2λ·b = pull is exact
         row[faint] = self._system.pull(row)[faint] / (2 * lam)

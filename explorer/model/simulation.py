@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.model.solver import solve_each
 from explorer.model.spec import Floats, Model
-from explorer.model.summary import summarize
+from explorer.model.summary import summarize, triangular
 
 TRUE_SLOPES = (1.0, 0.5)
 SAMPLES = 100
@@ -49,7 +49,7 @@ class Simulation:
 
     def errors(self, fits: Floats) -> tuple[Floats, Floats, Floats]:
         """Bias², variance and squared error of the predictions, averaged over the test rows, at each λ."""
-        factor = np.linalg.qr(np.column_stack([np.ones(TEST_ROWS), self.test]), mode="r") / np.sqrt(TEST_ROWS)
+        factor = triangular(np.column_stack([np.ones(TEST_ROWS), self.test])) / np.sqrt(TEST_ROWS)
         predicted, typical = fits @ factor[:, :3].T, fits.mean(axis=1) @ factor[:, :3].T
         bias = np.square(typical - factor[:, :3] @ self.truth.coefficients).sum(axis=-1)
         variance = np.square(predicted - typical[:, None]).sum(axis=-1).mean(axis=1)

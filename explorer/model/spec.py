@@ -29,7 +29,11 @@ class Model:
     scaling: Scaling = "raw"
 
     def __post_init__(self) -> None:
-        for name, allowed in (("method", METHODS), ("scaling", SCALINGS), ("penalize_intercept", (False, True))):
+        for name, allowed in (
+            ("method", METHODS),
+            ("scaling", SCALINGS),
+            ("penalize_intercept", (False, True)),
+        ):
             if getattr(self, name) not in allowed:
                 raise DataError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}.")
 

@@ -29,7 +29,7 @@ class Summary:
     @cached_property
     def spreads(self) -> Floats:
         """Standard deviations of [X | y], with divisor n."""
-        return np.sqrt(np.square(self.factor).sum(axis=0) / self.n)
+        return np.asarray(np.linalg.norm(self.factor, axis=0) / np.sqrt(self.n))
 
     def raised(self, constant: float) -> "Summary":
         """The same data with a constant added to y."""
@@ -92,7 +92,12 @@ def summarize(data: Floats) -> Summary:
     if rows > columns and rows * columns**2 > 1e6:
         products = deviations.T @ deviations
         factor = safe_cholesky(products, np.diag(products))
-    return Summary(rows, means, np.linalg.qr(deviations, mode="r") if factor is None else factor)
+    return Summary(rows, means, triangular(deviations) if factor is None else factor)
+
+
+def triangular(matrix: Floats) -> Floats:
+    """R of the QR factorization: the same sums of squares and products, in no more rows than columns."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def safe_cholesky(products: Floats, squares: Floats) -> Floats | None:

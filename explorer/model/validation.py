@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from explorer.errors import DataError
 from explorer.model.solver import solve_each
 from explorer.model.spec import Floats, Model
-from explorer.model.summary import Summary, centre, safe_cholesky, summarize
+from explorer.model.summary import Summary, centre, safe_cholesky, summarize, triangular
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
         block = data[held_out[fold]] - np.append(solved.summary.origin(model.scaling), 0)
         rows = np.column_stack([np.ones(len(block)), block])
         if len(rows) > 10 * rows.shape[1]:  # the factor has the same sums of squares, in fewer rows
-            rows = np.linalg.qr(rows, mode="r")
+            rows = triangular(rows)
         residuals = rows[:, :-1] @ np.column_stack([charged[:, 0], slopes]).T - rows[:, -1:]
         errors[fold] = np.einsum("ij,ij->j", residuals, residuals) / len(block)
     return CrossValidation(lambdas, errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds)

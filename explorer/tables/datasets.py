@@ -26,7 +26,12 @@ class Dataset:
 
 DATASETS = {
     "cyclists": Dataset(
-        "Cyclists (made up)", "A baseline far from zero, which sinks once it is charged.", _MADE_UP, 1, (0,), lam=10
+        "Cyclists (made up)",
+        "A baseline far from zero, which sinks once it is charged.",
+        _MADE_UP,
+        1,
+        (0,),
+        lam=10,
     ),
     "feet": Dataset(
         "Two feet (made up)",
@@ -95,5 +100,9 @@ def opening(key: str) -> Settings:
     """The view that a dataset opens with."""
     dataset = DATASETS[key]
     return Settings(
-        key, response=dataset.response, predictors=dataset.predictors, scaling=dataset.scaling, lam=dataset.lam
+        key,
+        response=dataset.response,
+        predictors=dataset.predictors,
+        scaling=dataset.scaling,
+        lam=dataset.lam,
     )

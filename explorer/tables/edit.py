@@ -41,9 +41,7 @@ def set_cells(table: Table, row: int, column: int, block: list[list[str]]) -> Ta
     columns = list(_grown(table, row + len(block), column + width).columns)
     _check_size(sum(len(cell) for line in block for cell in line))
 
-    typed = [
-        _typed([line[offset] if offset < len(line) else "" for line in block]) for offset in range(width)
-    ]
+    typed = [_typed([line[offset] if offset < len(line) else "" for line in block]) for offset in range(width)]
     numeric = [_takes_numbers(columns[column + offset], cells) for offset, cells in enumerate(typed)]
     votes = decimals.votes(compress(typed, numeric))
     for offset, cells in enumerate(typed):
@@ -136,9 +134,7 @@ def _has_header(table: Table, column: int, block: list[list[str]]) -> bool:
     """Whether a block for empty columns is a row of names above rows with numbers."""
     if len(block) < 2 or not all(map(_is_empty, table.columns[column : column + len(block[0])])):
         return False
-    return bool(
-        set(_typed(block[0]).kinds.tolist()) == {Kind.WORD} and is_number(_typed(block[1]).kinds).any()
-    )
+    return bool(set(_typed(block[0]).kinds.tolist()) == {Kind.WORD} and is_number(_typed(block[1]).kinds).any())
 
 
 def _takes_numbers(column: Column, cells: Cells) -> bool:
@@ -154,9 +150,7 @@ def _numbers(name: str, row: int, cells: Cells, votes: tuple[int, int]) -> Colum
         raise decimals.AmbiguousNumbers(f"{cause} Write it like 1234 or 1.234.")
     column = number_column(name, cells, mark)
     for offset, typo in column.typos.items():
-        raise DataError(
-            f"{quote(typo)} is not a number, so it cannot go in row {row + offset + 1:,} of {quote(name)}."
-        )
+        raise DataError(f"{quote(typo)} is not a number, so it cannot go in row {row + offset + 1:,} of {quote(name)}.")
     return column
 
 
@@ -178,9 +172,7 @@ def _grown(table: Table, rows: int, width: int) -> Table:
     check_shape(rows, width)
     columns = table.columns
     if extra := rows - len(table):
-        columns = tuple(
-            replace(c, values=np.concatenate([c.values, _filler(c.numeric, extra)])) for c in columns
-        )
+        columns = tuple(replace(c, values=np.concatenate([c.values, _filler(c.numeric, extra)])) for c in columns)
     taken = set(table.names)
     free = (name for number in count(2) if (name := f"x{number}") not in taken)
     return Table(columns + tuple(_empty(name, rows) for name in islice(free, width - len(columns))))

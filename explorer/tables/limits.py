@@ -10,8 +10,7 @@ MAX_COLUMNS = 2_000  # more than the predictors, so that a wide table opens and 
 MAX_UNPACKED_BYTES = 5 * MAX_BYTES  # a workbook wraps each cell in some 40 bytes of XML
 
 SUMMARY = (
-    f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors "
-    f"and {MAX_CELLS // 10**6} million cells"
+    f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors and {MAX_CELLS // 10**6} million cells"
 )
 
 

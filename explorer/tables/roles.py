@@ -64,12 +64,7 @@ def _varies(column: Column) -> bool:
 
 def _counts(column: Column) -> bool:
     values = column.values[~column.missing]
-    return (
-        column.numeric
-        and len(values) > 1
-        and values[0] in (0, 1)
-        and bool(np.all(values[1:] == values[:-1] + 1))
-    )
+    return column.numeric and len(values) > 1 and values[0] in (0, 1) and bool(np.all(values[1:] == values[:-1] + 1))
 
 
 def _is_data(column: Column, first: bool) -> bool:

@@ -18,7 +18,12 @@ def courier() -> None:
     visit = current_visit()
     if visit.page == "explore" and not visit.desk.held:
         write_address(visit, visit.query())
-    data = {"session": visit.session, "heard": visit.heard, "wanted": visit.table is None, "table": _to_keep(visit)}
+    data = {
+        "session": visit.session,
+        "heard": visit.heard,
+        "wanted": visit.table is None,
+        "table": _to_keep(visit),
+    }
     components.channel(_KEY, data, _receive)
 
 

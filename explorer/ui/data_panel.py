@@ -31,7 +31,10 @@ def panel(visit: Visit) -> None:
 def _sources(visit: Visit) -> None:
     key = f"upload{st.session_state.setdefault('uploads', 0)}"
     st.file_uploader(
-        "Upload a CSV, text or Excel file", key=key, on_change=act(lambda: _uploaded(visit, key)), help=f"Up to {limits.SUMMARY}."
+        "Upload a CSV, text or Excel file",
+        key=key,
+        on_change=act(lambda: _uploaded(visit, key)),
+        help=f"Up to {limits.SUMMARY}.",
     )
     with st.container(horizontal=True):
         with st.popover("Paste a table"), st.form("paste", border=False):
@@ -56,8 +59,14 @@ def _reading(visit: Visit, table: Table | None) -> None:
         alert(visit.problem)
     if undecided := desk.undecided:
         with st.container(horizontal=True):
-            st.button("Decimal point: 1,234.5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal="."))))
-            st.button("Decimal comma: 1.234,5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=","))))
+            st.button(
+                "Decimal point: 1,234.5",
+                on_click=act(lambda: tabling.read(visit, replace(undecided, decimal="."))),
+            )
+            st.button(
+                "Decimal comma: 1.234,5",
+                on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=","))),
+            )
     if table is None or desk.own is None or table is not desk.own.table:
         return
     said = table.notes if isinstance(table, Reading) else notes.typos(table.columns)
@@ -81,13 +90,15 @@ def _columns(visit: Visit, table: Table) -> None:
         visit.change(response=new, predictors=tuple(sorted(now.response if j == new else j for j in now.predictors)))
 
     def predict(chosen: list[str]) -> None:
-        visit.change(predictors=tuple(j for j, name in enumerate(names) if name in chosen and j != visit.settings.response))
+        visit.change(
+            predictors=tuple(j for j, name in enumerate(names) if name in chosen and j != visit.settings.response)
+        )
 
     numeric = [column.name for column in table.columns if column.numeric]
     st.selectbox("Response", numeric, **bound("response", names[settings.response], respond))
     others = [name for j, name in enumerate(names) if j != settings.response]
     chosen = bound("predictors", [names[j] for j in settings.predictors], predict)
-    st.multiselect("Predictors", others, placeholder="None: fit the baseline alone", **chosen)
+    st.multiselect("Predictors", others, placeholder="None: fit the baseline alone", wrap=False, **chosen)
 
 
 def _editor(visit: Visit, table: Table) -> None:

@@ -28,11 +28,16 @@ def view(visit: Visit, study: Study) -> None:
         st.form_submit_button("Show that fit", on_click=translate)
 
     rows = [
-        [each.name, f"{each.symbol} = {each.formula}", live(each.factor * study.lambdas, digits=7), element("p.aside.trap", each.note)]
+        [
+            each.name,
+            f"{each.symbol} = {each.formula}",
+            live(each.factor * study.lambdas, digits=7),
+            element("p.aside.trap", each.note),
+        ]
         for each in known.values()
     ]
     translations = scrolling("λ elsewhere", table(["Where", "is called", "and is now", "Take care"], rows))
-    components.scene("view_scene", encode(element("div.view", translations), study.lambdas))
+    components.scene("scene_elsewhere", encode(element("div.view", translations), study.lambdas))
 
     say("Save table.csv and a script in one folder. The script prints the coefficients shown above.", "prose")
     sharing.table_download(design.table, "script")

@@ -42,12 +42,18 @@ def _toolbar(visit: Visit) -> None:
             titles = {OWN: "Your table"} if visit.desk.own or settings.data == OWN else {}
             titles |= {key: dataset.title for key, dataset in DATASETS.items()}
             chosen = bound("dataset", settings.data, lambda key: tabling.choose(visit, key))
-            st.selectbox("Dataset", titles, format_func=titles.__getitem__, label_visibility="collapsed", width=200, **chosen)
+            st.selectbox(
+                "Dataset",
+                titles,
+                format_func=titles.__getitem__,
+                label_visibility="collapsed",
+                width=200,
+                **chosen,
+            )
             st.button(
                 "Close the data" if settings.editing else "Upload or edit",
                 key="edit",
                 on_click=lambda: visit.change(editing=not visit.settings.editing),
-                width=122,
             )
         controls.model_controls(visit)
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="tools"):
@@ -62,8 +68,8 @@ def _notices(visit: Visit, with_problem: bool) -> None:
         alert(visit.problem)
     if visit.table is None and desk.searched:
         say(
-            "This link was made with a table that is not in it. Upload or paste that file, and the link's settings apply. "
-            "To send a table with its link, use Share.",
+            "This link was made with a table that is not in it. Upload or paste that file, and the link's "
+            "settings apply. To send a table with its link, use Share.",
             "notice",
             "status",
         )
@@ -82,9 +88,9 @@ def _results(visit: Visit) -> None:
         return
     controls.slider(visit, study, visit.settings.shows("slider"))
     components.scene("stage", stage)
-    say(_about(visit, study))
     if visit.settings.shows("views"):
         views.section(visit, study)
+    say(_about(visit, study))
 
 
 def _no_fit(visit: Visit, error: Exception) -> None:
@@ -100,6 +106,7 @@ def _no_fit(visit: Visit, error: Exception) -> None:
 
 def _about(visit: Visit, study: Study) -> str:
     design, dataset = study.sample.design, DATASETS.get(visit.settings.data)
-    size = f"{design.response_name} from {count(len(design.terms), 'predictor')}, on {count(len(design.y), 'row')}."
+    predictors, rows = count(len(design.terms), "predictor"), count(len(design.y), "row")
+    size = f"Fitting {design.response_name} from {predictors}, on {rows}."
     left_out = f" {count(design.left_out, 'row')} left out for a missing value." * bool(design.left_out)
     return size + left_out + (f" {dataset.teaches} {dataset.credit}" if dataset else "")

@@ -13,10 +13,10 @@ from explorer.errors import DataError
 from explorer.lessons.practice.numerals import read
 from explorer.model.inputs import LARGEST_VALUE, price
 from explorer.model.spec import METHODS
-from explorer.settings import VIEWS
 from explorer.tables import edit
 from explorer.tables.table import Table
 from explorer.ui import tabling
+from explorer.ui.desk import usual_columns
 from explorer.ui.visit import Visit
 
 Message = dict[str, Any]
@@ -49,7 +49,11 @@ def type_lambda(visit: Visit, text: str, factor: float = 1.0) -> None:
 
 
 def _choose(visit: Visit, message: Message) -> None:
-    model = {"method": message["method"], "penalized": bool(message["penalized"])} if message.get("method") in METHODS else {}
+    model = (
+        {"method": message["method"], "penalized": bool(message["penalized"])}
+        if message.get("method") in METHODS
+        else {}
+    )
     visit.change(lam=price(message["lam"]), **model)
 
 
@@ -97,7 +101,7 @@ def _paste(visit: Visit, message: Message) -> None:
     table = _table(visit)
     pasted = edit.paste_cells(table, min(message["row"], len(table)), message["column"], message["text"])
     was_blank = all(column.missing.all() for column in table.columns)
-    tabling.commit(visit, pasted, **(tabling.usual_columns(pasted) if was_blank else {}))
+    tabling.commit(visit, pasted, **(usual_columns(pasted) if was_blank else {}))
 
 
 def _shift(visit: Visit, message: Message) -> None:
@@ -113,7 +117,6 @@ _HANDLERS: dict[str, Callable[[Visit, Message], None]] = {
     "lambda": _slide,
     "typed_lambda": lambda visit, message: type_lambda(visit, message["text"]),
     "choose": _choose,
-    "view": lambda visit, message: visit.change(view=message["view"] if message["view"] in VIEWS else ""),
     "shift": _shift,
     "candidate": _candidate,
     "point": _point,

@@ -7,14 +7,12 @@ from streamlit.navigation.page import StreamlitPage
 
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import Step, explanation
-from explorer.settings import PARTS
 from explorer.tables import links
 from explorer.ui import components, controls, views
 from explorer.ui.visit import Visit
 from explorer.ui.widgets import alert, arrival, bound, say, small_table, whole_number, write_address
 
 _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
-_SKIP = "Just show me"
 _SMALL = 4  # rows; a table this short is written out
 
 
@@ -39,7 +37,7 @@ def page(visit: Visit, explore: StreamlitPage) -> None:
     with st.container(horizontal=True, key="lesson", gap="medium"):
         with st.container(width=440 if state["large"] else 380, key="lesson_text"):
             _chooser(visit, key, number)
-            committed = _question(step_now, f"prediction {key} {number}")
+            committed = _question(visit, step_now, _PLACES.index((key, number)))
         with st.container(gap="xsmall", key="lesson_figure"):
             _figure(visit, step_now, committed)
             _footer(visit, explore)
@@ -59,27 +57,35 @@ def _chooser(visit: Visit, key: str, number: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.button("Back", disabled=not at, on_click=lambda: _go(visit, _PLACES[at - 1]))
         st.caption(f"Step {number} of {len(LESSONS[key].steps)}", width="content")
-        st.button("Next", disabled=at + 1 == len(_PLACES), on_click=lambda: _go(visit, _PLACES[(at + 1) % len(_PLACES)]))
+        st.button(
+            "Next",
+            disabled=at + 1 == len(_PLACES),
+            on_click=lambda: _go(visit, _PLACES[(at + 1) % len(_PLACES)]),
+        )
     if visit.problem:
         alert(visit.problem)
 
 
-def _question(step: Step, key: str) -> bool:
+def _question(visit: Visit, step: Step, at: int) -> bool:
     """Whether the student has committed to a prediction."""
     predictions = st.session_state.setdefault("predictions", {})
-    made = predictions.get(key)
     st.header(step.title, anchor=False)
     say(step.text, "prose")
-    chosen = bound(key, made if made in step.choices else None, lambda choice: predictions.update({key: choice}))
-    st.radio(f"**{step.question}**", step.choices, index=None, disabled=made is not None, **chosen)
-    if made is None:
-        st.button(_SKIP, type="tertiary", on_click=lambda: predictions.update({key: _SKIP}))
+    say(step.question, "prose strong")
+    if at not in predictions:
+        with st.container(gap="xsmall"):
+            for choice in step.choices:
+                st.button(choice, width="stretch", wrap=True, on_click=predictions.update, args=({at: choice},))
+            st.button("Just show me", type="tertiary", on_click=predictions.update, args=({at: ""},))
         return False
-    say(step.task, "notice")
-    with st.expander("The answer, and why", key=f"why {key}"):
-        verdict = "" if made == _SKIP else "✓ You predicted it. " if made == step.answer else "✗ Not what you predicted. "
-        say(f"{verdict}{step.answer}.", "prose answer", "status")
+    made = predictions[at]
+    say(f"You predict: {made}. {step.task}" if made else step.task, "notice", "status")
+    with st.expander("The answer, and why", key=f"why {at}"):
+        verdict = "" if not made else "✓ As you predicted: " if made == step.answer else "✗ In fact: "
+        say(f"{verdict}{step.answer}.", "prose strong")
         say(explanation(step), "prose")
+        if at + 1 < len(_PLACES):
+            st.button("Continue", on_click=_go, args=(visit, _PLACES[at + 1]))
     return True
 
 
@@ -89,21 +95,21 @@ def _figure(visit: Visit, step: Step, committed: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
         if committed:
             controls.model_controls(visit)
+    if committed and step.inputs:
+        views.own_controls(visit, study, step.scene)
     controls.slider(visit, study, committed and settings.shows("slider"))
-    if committed:
-        components.scene("stage", visit.studio.scene(step.scene, study, settings))
-        if step.inputs:
-            views.own_controls(visit, study, step.scene)
-    else:
-        components.scene("stage", visit.studio.scene("preview", study, replace(settings, hide=frozenset(PARTS))))
+    components.scene("stage", visit.studio.scene(step.scene if committed else step.preview, study, settings))
     table = study.sample.design.table
-    if len(table) <= _SMALL and step.scene != "simulation":
+    if len(table) <= _SMALL:
         small_table({column.name: column.texts() for column in table.columns})
 
 
 def _footer(visit: Visit, explore: StreamlitPage) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Open in Explore"):
-            st.switch_page(explore, query_params=links.to_query(replace(visit.settings, projector=False, hide=frozenset())))
+            st.switch_page(
+                explore,
+                query_params=links.to_query(replace(visit.settings, projector=False, hide=frozenset())),
+            )
         large = bound("large type", st.session_state["large"], lambda on: st.session_state.update(large=on))
         st.toggle("Large type", **large)

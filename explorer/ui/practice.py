@@ -31,7 +31,9 @@ def page(visit: Visit) -> None:
         if visit.problem:
             alert(visit.problem)
         chosen = bound("exercise", number, lambda value: go(seed, value))
-        st.segmented_control(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
+        st.segmented_control(
+            f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen
+        )
         _exercise(exercises[number - 1], f"{seed} {number}")
         with st.container(horizontal=True):
             st.button("Back", disabled=number == 1, on_click=go, args=(seed, number - 1))
@@ -58,10 +60,14 @@ def _exercise(exercise: Exercise, key: str) -> None:
             answers.append((part, given, st.empty()))
         checked = st.form_submit_button("Check", type="primary")
     for part, given, slot in answers:
-        if given or checked:
+        if given or (checked and not any(typed for _, typed, _ in answers)):
             verdict = check(part, given or "")
             with slot:
-                say(f"{'✓' if verdict.correct else '✗'} {verdict.message}", "notice", "status" if verdict.correct else "alert")
+                say(
+                    f"{'✓' if verdict.correct else '✗'} {verdict.message}",
+                    "notice",
+                    "status" if verdict.correct else "alert",
+                )
     with st.expander("Show a worked solution", key=f"solution {key}"):
         for line in exercise.solution:
             say(line, "prose")

@@ -21,7 +21,11 @@ def menus(visit: Visit) -> None:
         if st.session_state["share"] and visit.settings.data == OWN:
             visit.desk.shared = visit.desk.own
 
-    for label, content, on_change in (("Share", _share, pressed_share), ("Download", _downloads, None), ("Present", _present, None)):
+    for label, content, on_change in (
+        ("Share", _share, pressed_share),
+        ("Download", _downloads, None),
+        ("Present", _present, None),
+    ):
         menu = st.popover(label, type="tertiary", key=label.lower(), on_change=on_change or "rerun")
         if menu.open:
             with menu:
@@ -46,7 +50,12 @@ def _share(visit: Visit) -> None:
         table_download(own.table, "share")
     else:
         say("This link restores the whole view. The address bar holds it too.")
-    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, wrap_lines=len(query.get("cells", "")) < 300, width=420)
+    st.code(
+        f"{st.context.url or ''}?{urlencode(query)}",
+        language=None,
+        wrap_lines=len(query.get("cells", "")) < 300,
+        width=420,
+    )
 
 
 def _downloads(visit: Visit) -> None:
@@ -59,9 +68,17 @@ def _downloads(visit: Visit) -> None:
         return
     design, dataset = study.sample.design, DATASETS.get(visit.settings.data)
     title, credit = (dataset.title, dataset.credit) if dataset else (design.response_name, "")
-    download("The coefficients at this λ (CSV)", "coefficients.csv", lambda: coefficients_csv(design, path.at(visit.settings.lam)))
+    download(
+        "The coefficients at this λ (CSV)",
+        "coefficients.csv",
+        lambda: coefficients_csv(design, path.at(visit.settings.lam)),
+    )
     download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
-    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, visit.settings, title, credit))
+    download(
+        "A page to keep (HTML)",
+        "ridge-lasso.html",
+        lambda: offline_page(study, visit.settings, title, credit),
+    )
     say("The page works offline, with its slider, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 
@@ -75,5 +92,12 @@ def _present(visit: Visit) -> None:
             visit.change(hide=(visit.settings.hide | set(parts)) - set(shown))
 
         shown = bound(f"shown {label}", [part for part in parts if part not in hidden], keep)
-        st.pills(label, parts, selection_mode="multi", format_func=parts.get, disabled=not visit.settings.projector, **shown)
+        st.pills(
+            label,
+            parts,
+            selection_mode="multi",
+            format_func=parts.__getitem__,
+            disabled=not visit.settings.projector,
+            **shown,
+        )
     say("To put this view in a course page, add &embed=true to its link.")

@@ -18,13 +18,15 @@ from explorer.ui.widgets import alert, bound, setting
 def section(visit: Visit, study: Study) -> None:
     name = visit.settings.view
     chosen = bound("view", name or None, lambda view: visit.change(view=view or ""))
-    st.segmented_control("Look closer", VIEWS, format_func=VIEWS.get, wrap=True, **chosen)
+    st.segmented_control(
+        "Look closer", VIEWS, format_func=VIEWS.__getitem__, wrap=True, label_visibility="collapsed", **chosen
+    )
     try:
         if name == "elsewhere":
             elsewhere.view(visit, study)
         elif name:
             own_controls(visit, study, name)
-            components.scene("view_scene", visit.studio.scene(name, study, visit.settings))
+            components.scene(f"scene_{name}", visit.studio.scene(name, study, visit.settings))
     except (DataError, FitError) as error:
         alert(str(error))
 
@@ -54,7 +56,7 @@ def _candidates(visit: Visit, study: Study) -> None:
 
 def _origin(visit: Visit, study: Study) -> None:
     names = {False: "Raw ridge", True: "The method and scaling above"}
-    st.segmented_control("Fit with", names, format_func=names.get, required=True, **setting(visit, "follow"))
+    st.segmented_control("Fit with", names, format_func=names.__getitem__, required=True, **setting(visit, "follow"))
 
 
 def _geometry(visit: Visit, study: Study) -> None:
@@ -80,10 +82,17 @@ def _validation(visit: Visit, study: Study) -> None:
     chosen = bound("folds", folds, lambda value: visit.change(folds=value))
     st.segmented_control("Folds", options, format_func=lambda k: str(k or "Leave one out"), required=True, **chosen)
     _seed(visit)
+    st.space("stretch")
+    st.button("Get a Python or R script for this fit", on_click=lambda: visit.change(view="elsewhere"))
 
 
 def _simulation(visit: Visit, study: Study) -> None:
-    sliders = {"noise": ("Noise", 0.25), "size": ("Sample size", 1), "correlation": ("Correlation of x₁ and x₂", 0.01), "baseline": ("True baseline", 0.5)}
+    sliders = {
+        "noise": ("Noise", 0.25),
+        "size": ("Sample size", 1),
+        "correlation": ("Correlation of x₁ and x₂", 0.01),
+        "baseline": ("True baseline", 0.5),
+    }
     for field, (label, step) in sliders.items():
         least, most = BOUNDS[field]
         st.slider(label, least, most, step=step, width=170, **setting(visit, field))

@@ -30,9 +30,7 @@ def test_typing_a_number(typed, shown):
     assert texts(edit.set_cells(TABLE, 0, 0, [[typed]]))["x"] == [shown, "2", "3"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"), [("1,234", "ambiguous"), ("ten", "row 2 of “x”"), ("1e999", "not a")]
-)
+@pytest.mark.parametrize(("typed", "cause"), [("1,234", "ambiguous"), ("ten", "row 2 of “x”"), ("1e999", "not a")])
 def test_bad_numbers_are_refused(typed, cause):
     with pytest.raises(DataError, match=cause):
         edit.set_cells(TABLE, 1, 0, [[typed]])

@@ -18,8 +18,7 @@ def contents(table):
     """Values by name, with None for a missing number and a typo as its text."""
     return {
         column.name: [
-            value if value == value else column.typos.get(row)
-            for row, value in enumerate(column.values.tolist())
+            value if value == value else column.typos.get(row) for row, value in enumerate(column.values.tolist())
         ]
         for column in table.columns
     }
@@ -93,9 +92,7 @@ def test_lines_above_the_header(title):
     assert noted(table, "above the table")
 
 
-@pytest.mark.parametrize(
-    "title", ["My data\n", "Growth in 2024 at site 3\n\n", "Results\nby year, in short\n"]
-)
+@pytest.mark.parametrize("title", ["My data\n", "Growth in 2024 at site 3\n\n", "Results\nby year, in short\n"])
 @pytest.mark.parametrize("delimiter", [" ", "   ", "\t", ";"])
 def test_titles_with_other_delimiters(title, delimiter):
     assert contents(read(title + CSV.replace(",", delimiter))) == XY
@@ -262,17 +259,13 @@ def test_ways_to_write_a_number(cell, value):
     assert contents(read(f"x\ty\n1\t{cell}\n2\t7\n"))["y"] == [value, 7]
 
 
-@pytest.mark.parametrize(
-    "cell", ["", "NA", "n/a", "NaN", "?", ".", "-", "—", "***", "#N/A", "#DIV/0!", "None"]
-)
+@pytest.mark.parametrize("cell", ["", "NA", "n/a", "NaN", "?", ".", "-", "—", "***", "#N/A", "#DIV/0!", "None"])
 def test_spellings_of_missing(cell):
     table = read(f"x,y\n1,{cell}\n2,7\n{cell},3\n")
     assert contents(table) == {"x": [1, 2, None], "y": [None, 7, 3]}
 
 
-@pytest.mark.parametrize(
-    "typo", ["1O", "abc", "3..5", "1 2", "--3", "inf", "1e999", "1_000", "o.5", "<5", "5$%"]
-)
+@pytest.mark.parametrize("typo", ["1O", "abc", "3..5", "1 2", "--3", "inf", "1e999", "1_000", "o.5", "<5", "5$%"])
 @pytest.mark.parametrize("row", [0, 1, 2])
 @pytest.mark.parametrize("first", [("1", "2", "3"), ("Al", "Bo", "Cy")])
 def test_a_typo_is_pointed_out(typo, row, first):
@@ -302,9 +295,7 @@ def test_categories_that_are_partly_numbers_are_text():
     assert not table.columns[0].numeric
 
 
-@pytest.mark.parametrize(
-    "text", ["x;y\n1;1,234\n2;2,345", "x\ty\n1\t1,234\n2\t2,345", 'x,y\n1,"1,234"\n2,"2,345"']
-)
+@pytest.mark.parametrize("text", ["x;y\n1;1,234\n2;2,345", "x\ty\n1\t1,234\n2\t2,345", 'x,y\n1,"1,234"\n2,"2,345"'])
 def test_ambiguous_numbers_are_left_to_the_user(text):
     with pytest.raises(AmbiguousNumbers, match="“1,234” in row 1 of “y”"):
         read(text)

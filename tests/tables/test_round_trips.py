@@ -35,9 +35,7 @@ def text(name, cells):
 
 FLOATS = st.floats(allow_nan=False, allow_infinity=False)
 TYPED = st.integers(-(10**8), 10**8).map(lambda cents: cents / 100)
-AWKWARD = st.sampled_from(
-    ["NA", "1", "1,5", "Total", "=1+1", "'=1", "'", " a ", "#", '"', "a\r\nb", "-", "sep=;"]
-)
+AWKWARD = st.sampled_from(["NA", "1", "1,5", "Total", "=1+1", "'=1", "'", " a ", "#", '"', "a\r\nb", "-", "sep=;"])
 
 
 @st.composite
@@ -198,9 +196,7 @@ def test_a_typed_table_of_a_thousand_points_fits_a_link():
 
 def packed(strings, values=(), rows=1, columns=1, version=1):
     texts = b"".join(string.encode() + b"\xff" for string in strings)
-    payload = struct.pack(
-        f"<BIII{len(texts)}s{len(values)}d", version, rows, columns, len(texts), texts, *values
-    )
+    payload = struct.pack(f"<BIII{len(texts)}s{len(values)}d", version, rows, columns, len(texts), texts, *values)
     return base64.urlsafe_b64encode(zlib.compress(payload)).decode().rstrip("=")
 
 

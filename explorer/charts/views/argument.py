@@ -26,12 +26,38 @@ def argument(study: Study, settings: Settings) -> Node:
     product = np.where(lambdas == first.lam, 0, (lambdas - lam1) * (size1 - path.penalty))
     steps = element(
         "div.view.beside",
-        element("p", "Fit 1 is the best at λ₁ = ", live(lam1), ". Fit 2 is the best at your λ₂ = ", live(lambdas), "."),
-        step("At λ₁, fit 1 is at least as good: RSS₁ + λ₁P₁ ≤ RSS₂ + λ₁P₂", score(rss1, lam1, size1), " ≤ ", score(path.rss, lam1, path.penalty)),
-        step("At λ₂, fit 2 is at least as good: RSS₂ + λ₂P₂ ≤ RSS₁ + λ₂P₁", score(path.rss, lambdas, path.penalty), " ≤ ", score(rss1, lambdas, size1)),
+        element(
+            "p",
+            "Fit 1 is the best at λ₁ = ",
+            live(lam1),
+            ". Fit 2 is the best at your λ₂ = ",
+            live(lambdas),
+            ".",
+        ),
+        step(
+            "At λ₁, fit 1 is at least as good: RSS₁ + λ₁P₁ ≤ RSS₂ + λ₁P₂",
+            score(rss1, lam1, size1),
+            " ≤ ",
+            score(path.rss, lam1, path.penalty),
+        ),
+        step(
+            "At λ₂, fit 2 is at least as good: RSS₂ + λ₂P₂ ≤ RSS₁ + λ₂P₁",
+            score(path.rss, lambdas, path.penalty),
+            " ≤ ",
+            score(rss1, lambdas, size1),
+        ),
         step(
             "Add the two, and RSS cancels: (λ₂ − λ₁)(P₁ − P₂) ≥ 0",
-            "(", live(lambdas), " − ", live(lam1), ") × (", live(size1), " − ", live(path.penalty), ") = ", element("strong", live(product)),
+            "(",
+            live(lambdas),
+            " − ",
+            live(lam1),
+            ") × (",
+            live(size1),
+            " − ",
+            live(path.penalty),
+            ") = ",
+            element("strong", live(product)),
         ),
     )
     return view(side_by_side(tradeoff_chart(study, settings.penalized), steps))

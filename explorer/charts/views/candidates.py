@@ -77,10 +77,10 @@ def rivals(study: Study, settings: Settings) -> Node:
     top = 1.1 * max(fit.rss + end * fit.penalty for fit in fits) or 1
     charts = [_lines(study, settings, fits)] if study.sample.width <= 1 else []
     charts += [_bars(study, settings, fits, top), _race(study, settings, fits, end, top)]
-    arithmetic = [_arithmetic(study, settings.model, *each) for each in zip(fits, _NAMES, _CLASSES, objectives, strict=True)]
-    return view(
-        _verdict(study, settings, objectives, lam), side_by_side(*charts), side_by_side(*arithmetic)
-    )
+    arithmetic = [
+        _arithmetic(study, settings.model, *each) for each in zip(fits, _NAMES, _CLASSES, objectives, strict=True)
+    ]
+    return view(_verdict(study, settings, objectives, lam), side_by_side(*charts), side_by_side(*arithmetic))
 
 
 def parabola(study: Study, settings: Settings) -> Node:
@@ -91,14 +91,19 @@ def parabola(study: Study, settings: Settings) -> Node:
     total = n * (best - fit.intercept)
     intercepts = best + max(_reach(sample), 1.2 * abs(best - fit.intercept)) * np.linspace(-1, 1, 81)
     rss = sample.summary.rss(fit.slopes, best - intercepts)
-    chart = Chart("parabola", "Hold A's slopes, move its b₀", axis(extent(intercepts, pad=0), "b₀"), axis(extent(rss, 0), "RSS"))
+    chart = Chart(
+        "parabola",
+        "Hold A's slopes, move its b₀",
+        axis(extent(intercepts, pad=0), "b₀"),
+        axis(extent(rss, 0), "RSS"),
+    )
     chart.options["note"] = "drag the point"
     chart.curve(intercepts, rss, "RSS", "--rss")
     chart.points([best], [rss[40]], "best", "--rss", 9, "diamond")
     chart.mark("line", intercepts, fit.rss - 2 * total * (intercepts - fit.intercept), "--faint", dash="dash")
     chart.label(best, rss[40], [f"best b₀ = {number(best)}"], ["--rss"], "under")
     chart.mark("handles", fit.intercept, fit.rss, _COLORS[0], ids=[4], message="candidate", only="x", ring=True)
-    rows = [
+    rows: list[list[Node]] = [
         ["b₀", number(fit.intercept, 6)],
         [element("span.rss", "RSS"), number(fit.rss, 6)],
         ["Residual sum Σr", number(total)],
@@ -138,7 +143,15 @@ def _verdict(study: Study, settings: Settings, objectives: Sequence[Floats], lam
     )
     ending = span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose", lam=lam)) if lam is not None else None
     never = "They tie at every λ." if np.allclose(a, b, rtol=1e-12, atol=0) else "No λ makes them tie."
-    minimum = span(". The true minimum is ", live(least), ": A is ", excess(a), " above it and B is ", excess(b), ". ")
+    minimum = span(
+        ". The true minimum is ",
+        live(least),
+        ": A is ",
+        excess(a),
+        " above it, and B is ",
+        excess(b),
+        " above it. ",
+    )
     return caption("At λ = ", live(study.lambdas, digits=6), ", ", winner, minimum, ending or never)
 
 
@@ -159,7 +172,15 @@ def _lines(study: Study, settings: Settings, fits: Sequence[Fit]) -> Node:
     chart.label(across[1], Moving(labels), [*_NAMES, "best"], [*_COLORS, color])
     shades = np.repeat(_COLORS, 2).tolist()
     chart.mark(
-        "handles", np.tile(grips, 2), heights.ravel(), "--ink", ids=[0, 1, 2, 3], colors=shades, message="candidate", only="y", ring=True
+        "handles",
+        np.tile(grips, 2),
+        heights.ravel(),
+        "--ink",
+        ids=[0, 1, 2, 3],
+        colors=shades,
+        message="candidate",
+        only="y",
+        ring=True,
     )
     return chart.node("The data with lines A and B. Their coefficients can also be typed above.")
 
@@ -167,7 +188,9 @@ def _lines(study: Study, settings: Settings, fits: Sequence[Fit]) -> Node:
 def _bars(study: Study, settings: Settings, fits: Sequence[Fit], top: float) -> Node:
     path, places = study.paths[settings.penalized], np.arange(3)
     rss = np.column_stack(np.broadcast_arrays(*(fit.rss for fit in fits), path.rss))
-    objectives = rss + study.lambdas[:, None] * np.column_stack(np.broadcast_arrays(*(f.penalty for f in fits), path.penalty))
+    objectives = rss + study.lambdas[:, None] * np.column_stack(
+        np.broadcast_arrays(*(f.penalty for f in fits), path.penalty)
+    )
     names = axis((-0.6, 2.6), tickvals=[0, 1, 2], ticktext=[*_NAMES, "best"], showgrid=False, zeroline=False)
     chart = Chart("bars", "Q = RSS + λ·P", names, axis((0, top)), right=48)
     chart.mark("bars", places, 0, "--rss", to=Moving(rss))
@@ -177,7 +200,9 @@ def _bars(study: Study, settings: Settings, fits: Sequence[Fit], top: float) -> 
         chart.label(place - 0.38, height, [""], ["--ink"], "over", height)
     middles = np.column_stack([(rss[:, 2] + objectives[:, 2]) / 2, rss[:, 2] / 2])
     chart.label(2.35, Moving(middles), ["λ·P", "RSS"], ["--penalty", "--rss"])
-    return chart.node("Stacked bars of RSS and the charge for A, B and the best fit. The tables below give the numbers.")
+    return chart.node(
+        "Stacked bars of RSS and the charge for A, B and the best fit. The tables below give the numbers."
+    )
 
 
 def _race(study: Study, settings: Settings, fits: Sequence[Fit], end: float, top: float) -> Node:
@@ -210,7 +235,7 @@ def _arithmetic(study: Study, model: Model, fit: Fit, name: str, style: str, obj
         for row, residual in enumerate(fit.residuals[:_ROWS])
     ]
     if len(rest := fit.residuals[_ROWS:]):
-        rows.append([f"{len(rest):,} more", "", "", number(rest.sum()), number(rest @ rest)])
+        rows.append([f"{len(rest):,} more", "", "", number(rest.sum()), number(np.square(rest).sum())])
     parts = [f"{_signed(b)}²" if model.method == "ridge" else f"|{number(b)}|" for b in fit.charged]
     charged = parts if model.penalize_intercept else parts[1:]
     line = ", ".join(f"b{subscript(j)} = {number(b)}" for j, b in enumerate([fit.intercept, *fit.slopes]))
@@ -220,7 +245,13 @@ def _arithmetic(study: Study, model: Model, fit: Fit, name: str, style: str, obj
         scrolling(f"Arithmetic of {name}", table(["row", "y", "fitted", "residual", "squared"], rows)),
         element("p.rss", f"RSS = {number(fit.rss)}, the sum of the squares"),
         element("p.penalty", f"P = {' + '.join(charged) or 'nothing'} = {number(fit.penalty)}"),
-        element("p", f"Q = {number(fit.rss)} + ", live(study.lambdas, digits=6), f" × {number(fit.penalty)} = ", live(objective)),
+        element(
+            "p",
+            f"Q = {number(fit.rss)} + ",
+            live(study.lambdas, digits=6),
+            f" × {number(fit.penalty)} = ",
+            live(objective),
+        ),
     )
 
 

@@ -30,9 +30,14 @@ def centring(study: Study, settings: Settings) -> Node:
     ranges = [each.ranges(path.charged) for each, path in zip(clouds, paths, strict=True)]
     up = extent(*(each for _, each in ranges), 0, pad=0.02)
     charts = [
-        picture(scaling, SCALING_NAMES[scaling], each, path.charged, settings.penalized, (up if sample.width > 1 else across, up)).node(
-            "The table below gives its coefficients."
-        )
+        picture(
+            scaling,
+            SCALING_NAMES[scaling],
+            each,
+            path.charged,
+            settings.penalized,
+            (up if sample.width > 1 else across, up),
+        ).node("The table below gives its coefficients.")
         for scaling, each, path, (across, _) in zip(SCALINGS, clouds, paths, ranges, strict=True)
     ]
 
@@ -43,7 +48,13 @@ def centring(study: Study, settings: Settings) -> Node:
         rows.append([f"{name}, as charged", *(live(path.charged[:, j + 1]) for path in paths)])
         rows.append([f"{name}, in original units", *(live(path.slopes[:, j]) for path in paths)])
     recovered = [
-        span(live(path.charged[:, 0]), " − ", live(path.slopes @ means, bracket=True), " = ", live(path.intercepts))
+        span(
+            live(path.charged[:, 0]),
+            " − ",
+            live(path.slopes @ means, bracket=True),
+            " = ",
+            live(path.intercepts),
+        )
         for path in paths[1:]
     ]
     rows.append(["Intercept at x = 0: b₀ − Σ bⱼ·x̄ⱼ", live(paths[0].intercepts), *recovered])
@@ -70,12 +81,24 @@ def _finding(study: Study, paths: list[Path], penalized: bool) -> Node:
         scatter = np.square(slopes @ summary.factor[:, :-1].T).sum(axis=1) / summary.n
         gap = np.sqrt(scatter + np.square((one.residual_sum - other.residual_sum) / summary.n))
         alike = gap <= 1e-9 * (summary.spreads[-1] or abs(summary.means[-1]))
-        return cases((alike, same), otherwise=span(different, " the fitted values typically differ by ", live(gap, digits=3), "."))
+        return cases(
+            (alike, same),
+            otherwise=span(different, " the fitted values typically differ by ", live(gap, digits=3), "."),
+        )
 
     raw, centred, standardized = paths
-    agree = "Raw and centred happen to agree here." if penalized else "With b₀ free, raw and centred are exactly the same fit."
+    agree = (
+        "Raw and centred happen to agree here."
+        if penalized
+        else "With b₀ free, raw and centred are exactly the same fit."
+    )
     return caption(
         apart(raw, centred, agree, "With b₀ penalized, raw and centred part company:"),
         " ",
-        apart(centred, standardized, "Standardizing changes nothing at this λ.", "Standardizing changes what each slope is charged, so from the centred fit"),
+        apart(
+            centred,
+            standardized,
+            "Standardizing changes nothing at this λ.",
+            "Standardizing changes what each slope is charged, so from the centred fit",
+        ),
     )

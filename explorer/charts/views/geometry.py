@@ -71,8 +71,13 @@ def geometry(study: Study, settings: Settings) -> Node:
     names = [f"b{subscript(j)} {shorten(['intercept', *study.sample.design.names][j], 24)}" for j in shape.pair]
     both = np.vstack([path.charged[:, shape.pair] for path in study.paths])
     far = float(np.abs(both).max()) or 1.0
-    across, up = (extent(both[:, k], -far / 2, far / 2, pad=0.15) for k in (0, 1))
-    chart = Chart("geometry", "RSS contours and the penalty's region", axis(across, names[0]), axis(up, names[1], scaleanchor="x"))
+    across, up = (extent(both[:, k], -far, far, pad=0.1) for k in (0, 1))
+    chart = Chart(
+        "geometry",
+        "RSS contours and the penalty's region",
+        axis(across, names[0]),
+        axis(up, names[1], scaleanchor="x"),
+    )
     held = [*["b₀"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
     chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "equal axes"
 
@@ -105,8 +110,16 @@ def geometry(study: Study, settings: Settings) -> Node:
     point = span("The fit is at (", live(shape.solutions[:, 0]), ", ", live(shape.solutions[:, 1]), "). ")
     legend = element(
         "div.view.beside",
-        element("p", element("strong.rss", "The blue contour"), " joins the coefficients with the same RSS as the fit. RSS falls towards its centre."),
-        element("p", element("strong.penalty", f"The shaded {region}"), f" holds those with a size P no larger than the fit's.{why}"),
+        element(
+            "p",
+            element("strong.rss", "The blue contour"),
+            " joins the coefficients with the same RSS as the fit. RSS falls towards its centre.",
+        ),
+        element(
+            "p",
+            element("strong.penalty", f"The shaded {region}"),
+            f" holds those with a size P no larger than the fit's.{why}",
+        ),
         caption(point, contact),
     )
     return view(side_by_side(chart.node(f"The plane of {names[0]} and {names[1]}, with a {region}."), legend))

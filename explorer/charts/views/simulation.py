@@ -50,9 +50,22 @@ def simulation(study: Study, settings: Settings) -> Node:
         (error < error[0], f", lower than least squares' {number(error[0], 3)}."),
         otherwise=f", no lower than least squares' {number(error[0], 3)}.",
     )
-    parts = span("At λ = ", live(lambdas, digits=6), ", variance is ", live(variance, digits=3), " and bias² is ", live(bias, digits=3))
+    parts = span(
+        "At λ = ",
+        live(lambdas, digits=6),
+        ", variance is ",
+        live(variance, digits=3),
+        " and bias² is ",
+        live(bias, digits=3),
+    )
     return view(
-        caption(parts, ". With the noise, the test error is ", live(error, digits=3), against, f" It is lowest at λ = {number(lambdas[best])}."),
+        caption(
+            parts,
+            ". With the noise, the test error is ",
+            live(error, digits=3),
+            against,
+            f" It is lowest at λ = {number(lambdas[best])}.",
+        ),
         side_by_side(
             _bundle(world, fits, color),
             _scatter(fits, both[0][0], color),
@@ -67,12 +80,24 @@ def simulation(study: Study, settings: Settings) -> Node:
     )
 
 
+def samples(study: Study, settings: Settings) -> Node:
+    """The bundle of least-squares fits alone."""
+    world = simulated(settings)
+    return view(_bundle(world, world.fits(Model(), np.zeros(len(study.lambdas))), "--free"))
+
+
 def _bundle(world: Simulation, fits: Floats, color: str) -> Node:
     across = np.array([-3.0, 3.0])
     lines = fits[:, :_BUNDLE, :1] + fits[:, :_BUNDLE, 1:2] * across
     truth = world.truth.baseline + TRUE_SLOPES[0] * across
     up = extent(np.quantile(lines[0], [0.02, 0.98]), truth, 0)
-    chart = Chart("bundle", f"{_BUNDLE} samples, {_BUNDLE} fits", axis((-3, 3), "x₁, with x₂ at 0"), axis(up, "y"), right=56)
+    chart = Chart(
+        "bundle",
+        f"{_BUNDLE} samples, {_BUNDLE} fits",
+        axis((-3, 3), "x₁, with x₂ at 0"),
+        axis(up, "y"),
+        right=56,
+    )
     chart.curve(across, truth, "truth", "--ink", 3, "dash")
     chart.mark("line", across, Moving(lines), color, width=1.2, alpha=0.35, each=2)
     chart.label(3, truth[1], ["truth"], ["--ink"])
@@ -94,13 +119,29 @@ def _intercept_bias(world: Simulation, model: Model, lambdas: Floats, free: Floa
     """The same samples with y raised to each baseline. A free b0 rises with y exactly, so its bias stays."""
     charged, here = replace(model, penalize_intercept=True), world.truth.baseline
     typical = [world.fits(charged, lambdas, baseline - here)[:, :, 0].mean(axis=1) for baseline in _BASELINES]
-    biases = [np.tile(free[:, :, :1].mean(axis=1) - here, len(_BASELINES)), np.column_stack(typical) - _BASELINES]
-    chart = Chart("bias", "The bias of b₀", axis(extent(_BASELINES, pad=0.03), "true baseline"), axis(extent(*biases), "average b₀ − truth"), right=76)
+    biases = [
+        np.tile(free[:, :, :1].mean(axis=1) - here, len(_BASELINES)),
+        np.column_stack(typical) - _BASELINES,
+    ]
+    chart = Chart(
+        "bias",
+        "The bias of b₀",
+        axis(extent(_BASELINES, pad=0.03), "true baseline"),
+        axis(extent(*biases), "average b₀ − truth"),
+        right=76,
+    )
     chart.level(0, "no bias")
     for penalized, bias in enumerate(biases):
         style = intercept_style(bool(penalized))
         chart.mark("line", _BASELINES, Moving(bias), width=2.5, **style)
         chart.mark("dots", _BASELINES, Moving(bias), style["color"], size=7)
     ends = np.column_stack([bias[:, -1] for bias in biases])
-    chart.label(_BASELINES[-1] * 1.03, Moving(ends), [intercept_name(False), intercept_name(True)], ["--free", "--penalized"])
-    return chart.node("A free intercept's bias is the same at any baseline. A penalized one falls short by more as the baseline leaves zero.")
+    chart.label(
+        _BASELINES[-1] * 1.03,
+        Moving(ends),
+        [intercept_name(False), intercept_name(True)],
+        ["--free", "--penalized"],
+    )
+    return chart.node(
+        "A free intercept's bias is the same at any baseline. A penalized one falls short by more as the baseline leaves zero."
+    )

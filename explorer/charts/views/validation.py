@@ -51,11 +51,15 @@ def validation(study: Study, settings: Settings) -> Node:
             "div.row",
             button(f"Use the best λ = {number(current.best)}", type="choose", lam=current.best),
             button(f"Use the one-standard-error λ = {number(current.one_se)}", type="choose", lam=current.one_se),
-            button("Get a script for this fit", type="view", view="elsewhere"),
         ),
         caption(
-            "At λ = ", live(study.lambdas, digits=6), f", the mean squared error on held-out rows, {how}, is ",
-            live(current.mean), " ± ", live(current.se, digits=3), f". The lowest is {number(current.mean.min())}. "
+            "At λ = ",
+            live(study.lambdas, digits=6),
+            f", the mean squared error on held-out rows, {how}, is ",
+            live(current.mean),
+            " ± ",
+            live(current.se, digits=3),
+            f". The lowest is {number(current.mean.min())}. "
             "The one-standard-error λ is the largest whose error is within one standard error of that.",
         ),
         side_by_side(_errors(study, settings, current, top), _comparison(results, top)),
@@ -70,7 +74,16 @@ def _errors(study: Study, settings: Settings, result: CrossValidation, top: floa
     chart = LambdaChart("validation", "Error on held-out rows", study.axis, axis(limits, "mean squared error"))
     chart.options["note"] = "band: one standard error"
     band = np.minimum(np.append(result.mean + result.se, (result.mean - result.se)[::-1]), 3 * top)
-    chart.curve(np.append(chart.x, chart.x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
+    chart.curve(
+        np.append(chart.x, chart.x[::-1]),
+        band,
+        "± se",
+        color,
+        0,
+        fill="toself",
+        opacity=0.3,
+        hoverinfo="skip",
+    )
     chart.series((result.mean, "held out", color, "solid"), (training, "training", "--rss", "dash"))
     stops = np.searchsorted(study.lambdas, [result.best, result.one_se])
     chart.level(result.mean[stops[0]] + result.se[stops[0]], "best + one standard error")
@@ -83,7 +96,13 @@ def _errors(study: Study, settings: Settings, result: CrossValidation, top: floa
 def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
     shared = LambdaAxis(np.unique(np.concatenate([result.lambdas for result in results.values()])))
     lowest = min(result.mean.min() for result in results.values())
-    chart = Chart("comparison", "Four models, the same folds", shared.layout(), axis(extent(lowest, top, pad=0.04)), right=104)
+    chart = Chart(
+        "comparison",
+        "Four models, the same folds",
+        shared.layout(),
+        axis(extent(lowest, top, pad=0.04)),
+        right=104,
+    )
     chart.options["note"] = "dots: each one's best λ"
     colors = [{"ridge": "--path1", "lasso": "--path2"}[model.method] for model in results]
     for (model, result), color in zip(results.items(), colors, strict=True):

@@ -60,9 +60,7 @@ def cut_columns(layout: Layout, footer: int, stop: int, notes: list[str]) -> lis
         notes.append("Found no header, so the columns are named V1, V2 and so on.")
     elif renamed := [n for p, n in zip(positions, names, strict=True) if n != labels[p].removeprefix("'")]:
         notes.append(f"Renamed {count(len(renamed), 'nameless or repeated column')}, such as “{renamed[0]}”.")
-    return [
-        RawColumn(n, grid, rows, p, row_names and p == first) for p, n in zip(positions, names, strict=True)
-    ]
+    return [RawColumn(n, grid, rows, p, row_names and p == first) for p, n in zip(positions, names, strict=True)]
 
 
 def _without_asides(layout: Layout, rows: Indices, notes: list[str]) -> Indices:
@@ -81,9 +79,7 @@ def _without_asides(layout: Layout, rows: Indices, notes: list[str]) -> Indices:
             repeats = repeats[grid.column(rows[repeats], position).array == cell]
         aside[repeats] |= Kind.WORD in kinds
     if aside.any():
-        notes.append(
-            f"Skipped {count(int(aside.sum()), 'line')} of comments or repeated names among the data."
-        )
+        notes.append(f"Skipped {count(int(aside.sum()), 'line')} of comments or repeated names among the data.")
     return rows[~aside]
 
 
@@ -94,9 +90,7 @@ def _header(grid: Grid, index: int, body: Indices) -> list[str]:
     fields = int(grid.fields[index])
     one_short = np.all(grid.fields[body] == fields + 1) and np.any(grid.lengths[body] > fields)
     # Unquoted decimal commas also make rows longer than the header.
-    split_numbers = (
-        grid.delimiter == "," and not grid.cells.has(Kind.POINT) and grid.row(body[0])[1][0] != Kind.WORD
-    )
+    split_numbers = grid.delimiter == "," and not grid.cells.has(Kind.POINT) and grid.row(body[0])[1][0] != Kind.WORD
     if one_short and not split_numbers and len(set(grid.column(body, 0).texts)) == len(body):
         return ["", *names]
     return names + [""] * (min(fields, int(grid.lengths[body].max())) - len(names))

@@ -60,9 +60,7 @@ def _mask(quoted: re.Match[str]) -> str:
 
 
 def _split(lines: list[str], way: str | Splitter) -> list[list[str]]:
-    return [
-        [cell.strip() for cell in (line.split(way) if isinstance(way, str) else way(line))] for line in lines
-    ]
+    return [[cell.strip() for cell in (line.split(way) if isinstance(way, str) else way(line))] for line in lines]
 
 
 def _score(rows: list[list[str]]) -> float:

@@ -16,9 +16,7 @@ _TOTAL = re.compile(
     r"|promedio|итого|всего|合計|合计|总计|총계|합계|Σ)(?:\s*[:(=].*|\s+[^A-Z].*)?"
 )
 _TOTALS_WITHIN = 30  # rows of the end
-_STATISTIC = re.compile(
-    r"(?i:min(?:imum)?|max(?:imum)?|median|count|n|sd|st\w*\.? ?dev\w*\.?|variance|all):?"
-)
+_STATISTIC = re.compile(r"(?i:min(?:imum)?|max(?:imum)?|median|count|n|sd|st\w*\.? ?dev\w*\.?|variance|all):?")
 
 
 def footer_start(layout: Layout) -> int:
@@ -50,9 +48,7 @@ def _is_note(row: Row) -> bool:
     misshapen = grid.fields[row.index] != grid.fields[row.index - 1] or len(row.cells) > row.pattern.width
     if row.numbers:
         return row.words > row.numbers or (row.starts_with_word_for_number and bool(misshapen))
-    return row.words > 1 or (
-        row.filled == 1 and (row.words == 1 or grid.fields[row.index] < row.pattern.width)
-    )
+    return row.words > 1 or (row.filled == 1 and (row.words == 1 or grid.fields[row.index] < row.pattern.width))
 
 
 def _may_follow_note(row: Row) -> bool:

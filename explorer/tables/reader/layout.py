@@ -83,9 +83,7 @@ def _could_be_data(row: Row) -> bool:
 
 def _labels_outrank(grid: Grid, header: Row, below: Row) -> bool:
     """Whether what passes for a header is a title, set apart above a header that has numbers in it."""
-    return (
-        grid.follows_gap(below.index) and below.words > 0 and below.index + 1 < len(grid) and header.is_title
-    )
+    return grid.follows_gap(below.index) and below.words > 0 and below.index + 1 < len(grid) and header.is_title
 
 
 def _under_header(pattern: Pattern, rows: list[Row], header: Row) -> Layout:

@@ -48,9 +48,7 @@ def percentages(cells: Cells) -> list[str]:
 
 
 def typos(columns: Sequence[Column]) -> list[str]:
-    shown = [(column, row) for column in columns for row in sorted(column.typos)[:_TYPOS_SHOWN]][
-        :_TYPOS_SHOWN
-    ]
+    shown = [(column, row) for column in columns for row in sorted(column.typos)[:_TYPOS_SHOWN]][:_TYPOS_SHOWN]
     notes = [
         f"{quote(column.typos[row])} in row {row + 1:,} of {quote(column.name)} is not a number, "
         "so it counts as missing."

@@ -17,7 +17,11 @@ export class Gestures {
   constructor(chart) {
     this.chart = chart;
     const { frame, caption, save } = chart;
-    this.remover = make("button.action", { type: "button", hidden: true, onclick: () => this.remove() }, "Remove point");
+    this.remover = make(
+      "button.action",
+      { type: "button", hidden: true, onclick: () => this.remove() },
+      "Remove point",
+    );
     caption.insertBefore(this.remover, save);
     frame.onpointerdown = (event) => this.press(event);
     frame.onpointermove = (event) => this.move(event);

@@ -35,7 +35,13 @@ export function pixels(chart, mark) {
 function dot(pen, { x, y }, radius, symbol) {
   pen.beginPath();
   if (symbol === "diamond") {
-    for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(x + dx * radius, y + dy * radius);
+    for (const [dx, dy] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ])
+      pen.lineTo(x + dx * radius, y + dy * radius);
     pen.closePath();
   } else pen.arc(x, y, radius, 0, 2 * Math.PI);
 }
@@ -62,7 +68,11 @@ const painters = {
     if (fill) pen.fill();
   },
   stems: segments,
-  ticks: (pen, points, _, box) => segments(pen, points.map(({ x }) => ({ x, y: box.bottom, to: box.bottom - 7 }))),
+  ticks: (pen, points, _, box) =>
+    segments(
+      pen,
+      points.map(({ x }) => ({ x, y: box.bottom, to: box.bottom - 7 })),
+    ),
   cursor(pen, [{ x }], _, box) {
     segments(pen, [{ x: clamp(x, box.left, box.right), y: box.ceiling, to: box.floor }]);
   },
@@ -86,8 +96,8 @@ const painters = {
       if (!active && !mark.ring) continue;
       const place = active?.pointer ?? point;
       if (mark.colors) pen.fillStyle = theme.color(mark.colors[at]);
-      pen.globalAlpha = active ? 0.35 : 0.14;
-      dot(pen, place, (active ? 13 : 10) * theme.zoom);
+      pen.globalAlpha = active ? 0.35 : 0.12;
+      dot(pen, place, (active ? 13 : 8.5) * theme.zoom);
       pen.fill();
       pen.globalAlpha = 1;
       dot(pen, place, 4.5 * theme.zoom);
@@ -96,7 +106,7 @@ const painters = {
   },
   labels(pen, points, mark, box, _, stop) {
     const height = 13 * theme.zoom;
-    const [dx, dy] = { left: [-7, 0], right: [7, 0], over: [7, -11], under: [9, 14] }[mark.side];
+    const [dx, dy] = { left: [mark.leaders ? -16 : -7, 0], right: [7, 0], over: [7, -11], under: [9, 14] }[mark.side];
     const [top, bottom] = [box.top + height / 2, box.bottom - height / 2];
     const numbers = mark.values && valuesAt(mark.values, stop);
     const labels = points
@@ -119,6 +129,12 @@ const painters = {
       pen.fillStyle = theme.color(mark.colors[at]);
       pen.strokeText(text, left, y);
       pen.fillText(text, left, y);
+      if (mark.leaders) {
+        pen.save();
+        Object.assign(pen, { lineWidth: 0.6, strokeStyle: pen.fillStyle });
+        painters.line(pen, [{ x: left + width + 2, y }, points[at]], {});
+        pen.restore();
+      }
     }
   },
 };
@@ -137,7 +153,11 @@ export function drawMarks(pen, chart) {
       pen.clip();
     }
     pen.strokeStyle = pen.fillStyle = theme.color(mark.color);
-    Object.assign(pen, { lineWidth: (mark.width ?? 1) * theme.weight, lineJoin: "round", globalAlpha: mark.alpha ?? 1 });
+    Object.assign(pen, {
+      lineWidth: (mark.width ?? 1) * theme.weight,
+      lineJoin: "round",
+      globalAlpha: mark.alpha ?? 1,
+    });
     pen.setLineDash((DASHES[mark.dash] ?? []).map((length) => length * Math.max(3 * theme.zoom, pen.lineWidth)));
     painters[mark.kind](pen, pixels(chart, mark), mark, box, chart.gestures, chart.stop);
     pen.restore();

@@ -120,6 +120,8 @@ export default function render({ parentElement, data }) {
     };
     follow(scene.root, scene.show);
     scenes.set(parentElement, scene);
+    // A view opens below the fold, so bring it up to whoever has just chosen it.
+    requestAnimationFrame(() => document.activeElement?.closest(".st-key-view")?.scrollIntoView());
   }
   const scene = scenes.get(parentElement);
   const { root, stops } = decode(data);

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.harness import NO_BROWSER, Server, Tab, find_browser, launch
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_browser():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    """Opens tabs. Whatever the test does, none may log an error or ask another host for anything."""
+    tabs = []
+
+    def open_tab(url=server.url, **options):
+        tabs.append(Tab(browser, url, **options))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        crashed = tab.page.get_by_test_id("stException").count()
+        tab.context.close()
+        assert not crashed
+        assert tab.errors == []
+        assert [
+            url for url in tab.requests if not url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:"))
+        ] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

@@ -1,0 +1,163 @@
+"""A real server on loopback and a real browser, for the tests, the benchmarks and the recording."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+NO_BROWSER = "Install Chrome or Chromium (Debian: apt-get install chromium), or set CHROME to its path."
+_BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+_IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
+    && !document.querySelector('.chart:not([aria-busy=false])')"""
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, (os.environ.get("CHROME", ""), *_BROWSERS))), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser())
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, script=ROOT / "app.py", base="", command=None, folder=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/{base}{'/' * bool(base)}"
+        self._folder = folder or script.parent
+        flags = ["--server.address=127.0.0.1", f"--server.port={self.port}", "--server.headless=true"]
+        flags += [f"--server.baseUrlPath={base}", "--browser.gatherUsageStats=false"]
+        self._command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
+        if command:
+            self._command = [*command, "--port", str(self.port)]
+
+    def __enter__(self):
+        self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=subprocess.DEVNULL)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(3000):
+            try:
+                direct.open(f"{self.url}_stcore/health").close()
+                return self
+            except OSError:
+                time.sleep(0.02)
+        self.__exit__()
+        raise TimeoutError("The server did not start.")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+
+class Tab:
+    """One visitor, in a browser profile of their own."""
+
+    def __init__(self, browser, url, width=1366, height=768, **options):
+        self.url = url
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
+        self.errors, self.requests, self.sent = [], [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._log)
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("websocket", lambda connection: connection.on("framesent", lambda frame: self.sent.append(frame)))
+        self.slider = self.page.get_by_role("slider", name="lambda")
+
+    def _log(self, message):
+        # Streamlit finds its base path by trying routes, and retries them while the server is down.
+        if message.type == "error" and "_stcore/" not in message.location["url"] + message.text:
+            self.errors.append(message.text)
+
+    def open(self, link="", ready=".chart .main-svg"):
+        self.page.goto(link if link.startswith(("http", "file")) else self.url + link)
+        self.page.wait_for_selector(ready)
+        return self if link.startswith("file") else self.settle()
+
+    def settle(self):
+        for _ in range(2):
+            self.page.wait_for_timeout(120)
+            self.page.wait_for_function(_IDLE)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        return self.settle()
+
+    def click(self, text):
+        self.page.get_by_text(text, exact=True).first.click()
+        return self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def type_lambda(self, text):
+        self.page.get_by_label("Type a value of λ").fill(text)
+        self.page.keyboard.press("Enter")
+        return self.settle()
+
+    def upload(self, content, name="table.csv"):
+        if not self.page.locator("input[type=file]").count():
+            self.press("Upload or edit")
+        buffer = content.encode() if isinstance(content, str) else content
+        with self.page.expect_response(lambda response: response.request.method == "PUT"):
+            self.page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": buffer})
+        return self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=name).first.click()
+        return download.value
+
+    def readout(self, name):
+        return float(self.page.locator(f"[data-readout={name}]").get_attribute("data-value"))
+
+    def shows(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=20_000)
+
+    def cell(self, column, row):
+        return self.page.get_by_label(f"{column}, row {row}", exact=True)
+
+    def spot(self, chart, x, y):
+        """Where a data point of a chart is on the screen."""
+        plot = self.page.locator(f"[data-chart={chart}] .plot")
+        plot.scroll_into_view_if_needed()
+        return plot.evaluate(
+            """(plot, [x, y]) => {
+                const { xaxis, yaxis } = plot._fullLayout, { left, top } = plot.getBoundingClientRect();
+                return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+            }""",
+            [x, y],
+        )
+
+    def drag(self, start, end, steps=8):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=steps)
+        self.page.mouse.up()
+        return self.settle()
+
+    def along_slider(self, share):
+        box = self.slider.bounding_box()
+        return box["x"] + share * box["width"], box["y"] + box["height"] / 2

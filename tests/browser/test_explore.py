@@ -1,0 +1,121 @@
+import pytest
+from pytest import approx
+
+from explorer import fit
+from explorer.tables import datasets
+from tests.browser.harness import Server
+
+AXES = "[...document.querySelectorAll('.plot')].map(({layout}) => [layout.xaxis.range, layout.yaxis.range])"
+
+
+def diabetes_fit(lam, **model):
+    frame = datasets.load("diabetes").frame
+    return fit(frame.iloc[:, :10], frame.iloc[:, 10], lam, scaling="standardize", **model)
+
+
+def test_the_first_screen_holds_everything(tab):
+    tab.open()
+    parts = tab.page.locator(".chart, .equation, .dial, .readouts, .st-key-toolbar")
+    assert parts.count() == 8
+    assert all(box["y"] + box["height"] <= 768 for box in (part.bounding_box() for part in parts.all()))
+
+
+def test_the_toggle_sinks_the_baseline_and_keeps_lambda_and_the_axes(tab):
+    tab.open().type_lambda("7.25")
+    free, axes = tab.readout("intercept"), tab.page.evaluate(AXES)
+    tab.page.evaluate("window.plots = [...document.querySelectorAll('.plot')]")
+    tab.click("Penalize the intercept")
+    assert tab.readout("intercept") < 0.7 * free
+    assert tab.page.locator(".equation .charged").inner_text().count("b₀") == 1
+    assert tab.page.evaluate(AXES) == axes
+    tab.click("Lasso")
+    assert tab.readout("lambda") == 7.25
+    assert tab.page.evaluate("plots.every((plot) => plot.isConnected)")
+    assert "data=cyclists&method=lasso&lam=7.25&intercept=penalized&scaling=raw" in tab.page.url
+
+
+def test_a_drag_is_exact_and_silent_until_it_ends(tab):
+    tab.open("?data=diabetes&method=lasso")
+    sent, seen, history = len(tab.sent), set(), tab.page.evaluate("history.length")
+    tab.page.mouse.move(*tab.along_slider(0.1))
+    tab.page.mouse.down()
+    for share in (0.2, 0.35, 0.5, 0.65):
+        tab.page.mouse.move(*tab.along_slider(share), steps=3)
+        tab.page.wait_for_timeout(250)
+        lam = tab.readout("lambda")
+        seen.add(lam)
+        assert tab.readout("objective") == approx(diabetes_fit(lam, method="lasso").objective, rel=1e-12)
+    assert len(seen) == 4
+    assert len(tab.sent) == sent
+    tab.page.mouse.up()
+    tab.settle()
+    assert len(tab.sent) == sent + 1
+    assert f"lam={lam:.14g}&" in tab.page.url
+    assert tab.page.evaluate("history.length") == history
+
+
+def test_keys_stop_on_round_values_and_reach_zero(tab):
+    tab.open("?data=three-points&lam=1.8")
+    tab.slider.press("ArrowRight")
+    assert tab.readout("lambda") == 2
+    tab.slider.press("Home")
+    assert tab.readout("lambda") == 0
+    tab.page.wait_for_url("**lam=0&**")
+
+
+def test_play_sweeps_on_through_a_change_of_toggle(tab):
+    tab.open("?lam=0").press("Play").click("Penalize the intercept")
+    midway = tab.readout("lambda")
+    tab.page.wait_for_timeout(400)
+    tab.press("Pause")
+    assert tab.readout("lambda") > midway > 0
+
+
+def test_a_chart_moves_lambda_too(tab):
+    tab.open().drag(tab.spot("baseline", 0.3, 20), tab.spot("baseline", 1.01, 20))
+    assert tab.readout("lambda") == 100_000
+
+
+@pytest.mark.parametrize(("typed", "lam"), [("1,5", 1.5), ("3/8", 0.375), ("4e12", 4e12), ("-1", 100), ("1,000", 100)])
+def test_typed_lambda(tab, typed, lam):
+    tab.open("?data=diabetes").type_lambda(typed)
+    assert tab.readout("lambda") == lam
+    assert tab.readout("rss") == approx(diabetes_fit(lam).rss, rel=1e-12)
+
+
+def test_back_returns_to_the_earlier_view(tab):
+    tab.open().choose("Dataset", "Longley").click("Lasso")
+    for expected in ("data=longley&method=ridge", "data=cyclists&method=ridge"):
+        tab.page.go_back()
+        tab.settle()
+        assert expected in tab.page.url
+    assert tab.readout("lambda") == 10
+
+
+def test_under_a_base_path(new_tab):
+    with Server(base="~/+") as server:
+        tab = new_tab(server.url).open("?data=steep-line&lam=4&intercept=penalized")
+        assert tab.readout("intercept") == approx(17 / 15)
+        tab.open("lessons?lesson=centring&step=2").press("Just show me").press("Open in Explore")
+        tab.page.wait_for_url(f"{server.url}?data=steep-line*")
+        tab.page.goto("about:blank")
+
+
+def test_projector_mode_in_a_course_page(new_tab):
+    usual = new_tab().open().page.evaluate("document.querySelector('[data-chart=tradeoff] .plot').data[0].line.width")
+    tab = new_tab().open("?embed=true&projector=1&hide=fit_paths_data_scaling")
+    assert tab.page.locator(".chart").count() == 2
+    assert not tab.page.get_by_role("combobox").count()
+    assert tab.page.evaluate("document.querySelector('[data-chart=tradeoff] .plot').data[0].line.width") > 1.5 * usual
+    tab.click("Lasso")
+    assert all(part in tab.page.url for part in ("embed=true", "projector=1", "hide=data_fit_paths_scaling"))
+
+
+@pytest.mark.parametrize("link", ["", "?data=hitters&view=validation&edit=1", "?view=candidates"])
+def test_on_a_phone_the_slider_stays_with_any_chart(new_tab, link):
+    tab = new_tab(width=390, height=844, is_mobile=True, has_touch=True).open(link)
+    for chart in tab.page.locator(".chart").all():
+        chart.evaluate("(chart) => chart.scrollIntoView({ block: 'center' })")
+        slider, box = tab.slider.bounding_box(), chart.bounding_box()
+        assert 0 < slider["y"] < box["y"] < box["y"] + box["height"] <= 844
+    assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") <= 390

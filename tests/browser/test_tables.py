@@ -1,0 +1,219 @@
+import io
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from explorer import fit, read_table
+from tests.browser.harness import Server
+
+SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
+SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 1)
+
+
+def saved_table(tab):
+    tab.press("Download")
+    frame = read_table(tab.download("table.csv").path()).frame
+    tab.page.keyboard.press("Escape")
+    return frame
+
+
+def test_an_upload_is_fitted_and_stays_private(tab):
+    tab.open().upload(SECRET, "secret_file.csv")
+    assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
+    tab.shows("1 left out")
+    assert "data=yours" in tab.page.url
+    assert not any(text in tab.page.url for text in ("secret", "dose", "cells"))
+
+
+def test_several_predictors_open_standardized_and_columns_can_be_chosen(tab):
+    tab.open().upload("a,b,y\n1.5,20,3\n2.5,10,5\n4,40,6\n7,30,11\n")
+    expect(tab.page.get_by_role("radio", name="Standardized")).to_be_checked()
+    tab.choose("Response", "a")
+    expected = fit([[20, 3], [10, 5], [40, 6], [30, 11]], [1.5, 2.5, 4, 7], 1, scaling="standardize")
+    assert tab.readout("rss") == approx(expected.rss)
+
+
+def test_paste_asks_about_an_ambiguous_comma(tab):
+    tab.open("?edit=1").press("Paste a table")
+    tab.page.get_by_label("Paste rows").fill("x\ty\n1\t1,234\n2\t2,234\n")
+    tab.press("Read it")
+    tab.page.keyboard.press("Escape")
+    assert "data=cyclists" in tab.page.url
+    tab.press("Decimal point: 1,234.5")
+    expect(tab.cell("y", 2)).to_have_value("2234")
+
+
+def test_a_workbook_offers_its_sheets_and_its_total_row(tab):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for sheet, rows in ((book.active, [[1, 2], [2, 5]]), (book.create_sheet("Other"), [[1, 7], [2, 8], [4, 6]])):
+        for row in [["x", "y"], *rows]:
+            sheet.append(row)
+    book["Other"].append(["Total", 21])
+    book.save(content)
+    tab.open().upload(content.getvalue(), "book.xlsx")
+    tab.choose("Sheet", "Other")
+    expect(tab.cell("y", 4)).to_have_value("")
+    tab.click("Restore the rows below the data")
+    expect(tab.cell("y", 4)).to_have_value("21")
+
+
+def test_a_refused_file_or_edit_changes_nothing(tab):
+    tab.open().upload(SECRET).upload(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "picture.png")
+    expect(tab.page.locator(".notice[role=alert]")).to_be_visible()
+    tab.cell("dose", 1).fill("one")
+    tab.page.keyboard.press("Enter")
+    tab.shows("is not a number")
+    expect(tab.cell("dose", 1)).to_have_value("1")
+    assert tab.readout("objective") == approx(SECRET_FIT.objective)
+
+
+def test_fast_typing_loses_nothing(tab):
+    tab.open("?edit=1").press("Blank table")
+    tab.cell("x", 1).click()
+    tab.page.keyboard.type("".join(f"{row}\t{row},5\t" for row in range(1, 26)))
+    tab.settle()
+    frame = saved_table(tab).dropna()
+    assert frame["x"].tolist() == list(range(1, 26))
+    assert frame["y"].tolist() == [row + 0.5 for row in range(1, 26)]
+
+
+def test_columns_rows_undo_and_reset(tab):
+    tab.open("?data=three-points&edit=1")
+    tab.cell("x", 2).fill("1.7")
+    tab.page.keyboard.press("Enter")
+    tab.settle().press("Add column")
+    tab.page.get_by_label("Name of column 3").fill("z")
+    tab.page.keyboard.press("Enter")
+    tab.cell("z", 1).evaluate(
+        """(cell) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData('text/plain', '1,5\\n2\\n4\\n');
+            cell.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+        }"""
+    )
+    tab.settle().press("Delete row 3").press("Delete column y")
+    assert saved_table(tab).to_dict("list") == {"x": [0, 1.7], "z": [1.5, 2]}
+    tab.press("Undo")
+    expect(tab.cell("y", 2)).to_have_value("3")
+    tab.press("Reset")
+    assert saved_table(tab).to_dict("list") == {"x": [0, 1, 2], "y": [2, 3, 4]}
+
+
+def test_points_are_dragged_added_and_removed(tab):
+    tab.open("?data=three-points&lam=1")
+    tab.drag(tab.spot("fit", 2, 4), tab.spot("fit", 1.5, 1))
+    tab.page.mouse.click(*tab.spot("fit", 0.5, 3.5))
+    tab.settle().page.mouse.click(*tab.spot("fit", 0, 2))
+    tab.press("Remove point")
+    frame = saved_table(tab)
+    assert frame.to_numpy().ravel() == approx([1, 3, 1.5, 1, 0.5, 3.5], abs=0.06)
+    assert tab.readout("rss") == approx(fit(frame["x"], frame["y"], 1).rss)
+    tab.press("Undo").press("Undo").press("Undo")
+    assert "data=three-points" in tab.page.url
+
+
+def test_a_finger_drags_a_point(new_tab):
+    tab = new_tab(width=390, height=844, is_mobile=True, has_touch=True).open("?data=two-values")
+    (x, start), (_, end) = tab.spot("fit", 2, 4), tab.spot("fit", 2, 1)
+    screen = tab.context.new_cdp_session(tab.page)
+    for kind, y in (("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end), ("touchEnd", None)):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}] if y else []})
+    assert tab.settle().readout("intercept") == approx(1.5, abs=0.05)
+
+
+def test_a_blank_table_can_be_drawn(tab):
+    tab.open("?edit=1").press("Blank table")
+    for point in ((2, 2), (8, 6)):
+        tab.page.mouse.click(*tab.spot("fit", *point))
+        tab.settle()
+    assert saved_table(tab).dropna().to_numpy().ravel() == approx([2, 2, 8, 6], abs=0.1)
+
+
+def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
+    tab.open().upload(SECRET)
+    tab.page.reload()
+    assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
+    tab.choose("Dataset", "Longley").click("Lessons")
+    tab.page.reload()
+    tab.shows("Step 1 of")
+    tab.click("Explore").choose("Dataset", "Your table")
+    assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
+
+
+def test_the_view_and_the_table_outlast_the_server(new_tab):
+    server = Server()
+    with server:
+        tab = new_tab(server.url).open().upload(SECRET).click("Lasso")
+    tab.slider.press("ArrowRight")
+    with server:
+        tab.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=60_000)
+        tab.page.wait_for_timeout(1500)
+        tab.settle().click("Penalize the intercept")
+        expected = fit([1, 2, 3], [5.5, 7.5, 9.5], 1.1, method="lasso", penalize_intercept=True)
+        assert tab.readout("objective") == approx(expected.objective)
+        tab.page.goto("about:blank")
+    tab.errors.clear()  # of the lost connection
+
+
+def test_a_table_that_the_tab_cannot_keep_is_offered_as_a_download(tab):
+    tab.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+    tab.open().upload(SECRET)
+    tab.shows("a reload would lose it")
+    assert len(read_table(tab.download("table.csv").path())) == 4
+
+
+def test_only_a_shared_link_carries_the_table(tab, new_tab):
+    tab.open().upload(SECRET).click("Lasso")
+    private = tab.page.url
+    tab.press("Share").shows("This link contains your data")
+    shared = tab.page.locator("code").inner_text()
+    assert new_tab().open(shared).readout("objective") == tab.readout("objective")
+
+    stranger = new_tab().open(private, ready="input[type=file]")
+    stranger.shows("a table that is not in it")
+    assert not stranger.page.locator("[data-readout]").count()
+    assert stranger.upload(SECRET).readout("objective") == tab.readout("objective")
+
+    tab.page.keyboard.press("Escape")
+    tab.press("Delete row 4")
+    assert "cells" not in tab.page.url
+
+
+def test_a_table_too_large_for_a_link(tab):
+    tab.open().upload("x,y\n" + "".join(f"{row**0.5},{row**0.3}\n" for row in range(2000))).press("Share")
+    tab.shows("too large for a link")
+    assert "cells" not in tab.page.url + tab.page.locator("code").inner_text()
+
+
+@pytest.mark.parametrize("link", ["?lam=banana&x=99", "?data=yours&cells=AAAA", "?data=nothing", "practice?seed=x"])
+def test_a_damaged_link_gets_a_message(tab, link):
+    tab.open(link, ready=".notice[role=alert]").shows("link")
+
+
+def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_path):
+    name = '<img src=x onerror="window.ran=1"></script>**$a$**%{x}'
+    quoted = name.replace('"', '""')
+    tab.open().upload(f'<b>x</b>,"{quoted}"\n1,5\n2,7\n3,10\n', "<i>**file**.csv")
+    tab.shows(name)
+    expect(tab.page.locator("[data-chart=fit] .xtitle")).to_have_text("<b>x</b>")
+    tab.press("Download").download("A page to keep").save_as(tmp_path / "kept.html")
+
+    kept = new_tab(offline=True).open((tmp_path / "kept.html").as_uri())
+    expect(kept.page.locator(".chart[aria-busy=false]")).to_have_count(4)
+    kept.shows(name)
+    kept.shows("contains the data")
+    kept.slider.press("ArrowLeft")
+    assert kept.readout("rss") == approx(fit([1, 2, 3], [5, 7, 10], 0.9).rss)
+    assert not tab.page.evaluate("window.ran") and not kept.page.evaluate("window.ran")
+
+
+def test_downloads(tab):
+    tab.open("?data=steep-line&lam=4")
+    tab.page.locator("[data-chart=fit]").hover()
+    assert tab.download("Save as PNG: The fit").path().read_bytes().startswith(b"\x89PNG")
+    tab.press("Download")
+    assert read_table(tab.download("coefficients").path()).frame["original units"].tolist() == approx([17 / 3, 2 / 3])
+    path = read_table(tab.download("whole path").path()).frame.set_index("lambda")
+    assert path.loc[[0, 4], "x"].tolist() == approx([2, 2 / 3])

@@ -1,0 +1,131 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+
+from explorer.lessons.course import LESSONS
+from explorer.lessons.practice import exercise_set
+from explorer.lessons.step import explanation
+from explorer.settings import VIEWS
+from tests.browser.harness import ROOT
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def test_a_student_works_through_every_lesson(tab):
+    tab.open("lessons")
+    steps = [(key, number, step) for key, lesson in LESSONS.items() for number, step in enumerate(lesson.steps, 1)]
+    for key, number, step in steps:
+        assert tab.page.url.endswith(f"lessons?lesson={key}&step={number}")
+        expect(tab.slider).to_be_hidden()
+        tab.press(step.answer).click("The answer, and why")
+        tab.shows("As you predicted")
+        tab.shows(explanation(step))
+        assert tab.page.locator(".chart .main-svg").count()
+        if step is not steps[-1][2]:
+            tab.press("Continue")
+
+
+def test_a_step_carries_its_state_into_explore(tab):
+    tab.open("lessons?lesson=penalized-intercept&step=3").press("It shrinks further")
+    tab.click("Penalize the intercept").click("The answer, and why").shows("In fact")
+    tab.press("Open in Explore")
+    assert tab.readout("intercept") == approx(17 / 15)
+    assert tab.page.locator(".chart").count() == 4
+
+
+@pytest.mark.parametrize(
+    ("link", "texts"),
+    [
+        ("three-points&lam=0.5&view=candidates", ["A wins, with Q = 0.5 against 2", "λ = 2"]),
+        ("two-points&view=candidates&a=3_2", ["RSS = 4", "best", "The residuals sum to 2"]),
+        ("rivals&method=lasso&view=candidates&a=0_2_0&b=0_1_1", ["Q = 3 against 7", "No λ makes them tie"]),
+        ("two-values&lam=2&view=origin&shift=10", ["from 3 to 13", "from 1.5 to 6.5, not to 11.5"]),
+        ("two-values&lam=2&method=lasso&view=origin&shift=10&follow=1", ["it moves as far, to 12.5"]),
+        ("steep-line&lam=4&view=centring", ["exactly the same fit", "7 − 1.333 = 5.667"]),
+        ("steep-line&lam=4&intercept=penalized&view=centring", ["part company", "2.178"]),
+        ("three-points&method=lasso&lam=4&view=geometry", ["The slope is exactly zero", "strip"]),
+        ("below-zero&lam=4&intercept=penalized&view=geometry", ["disc", "(0.3333, 1.111)"]),
+        ("three-points&view=validation", ["mostly luck"]),
+    ],
+)
+def test_the_page_shows_the_hand_worked_values(tab, link, texts):
+    tab.open(f"?data={link}")
+    for text in texts:
+        tab.shows(text)
+
+
+def test_candidates_are_dragged_and_typed(tab):
+    tab.open("?data=two-points&lam=0&view=candidates&a=3_2")
+    tab.drag(tab.spot("parabola", 3, 4), tab.spot("parabola", 4.03, 4)).shows("The residuals sum to zero")
+    assert "a=4_2" in tab.page.url
+    tab.drag(tab.spot("lines", 3, 8), tab.spot("lines", 3, 12))
+    assert float(tab.page.get_by_label("B: b₁").input_value()) == approx(2, abs=0.05)
+    tab.page.get_by_label("A: b₁").fill("3/2")
+    tab.page.keyboard.press("Enter")
+    tab.page.wait_for_url("**a=4_1.5*")
+
+
+def test_the_shift_carries_y_through_zero(tab):
+    tab.open("?data=two-values&lam=2").click("Move the origin")
+    tab.page.get_by_label("Constant added to y").press("Home")
+    tab.shows("from 1.5 to −3.5")
+
+
+def test_from_hitters_to_a_chosen_lambda_and_an_r_script(tab, tmp_path):
+    tab.open().choose("Dataset", "Hitters").click("Lasso").click("Cross-validation")
+    button = tab.page.get_by_role("button", name="Use the one-standard-error")
+    offered = float(button.inner_text().split("= ")[1].replace(",", ""))
+    button.click()
+    assert tab.settle().readout("lambda") == approx(offered, rel=1e-3)
+    tab.press("Get a Python or R script for this fit")
+    for name in ("table.csv", "fit.R"):
+        tab.download(name).save_as(tmp_path / name)
+    if not shutil.which("Rscript") and not os.environ.get("CI"):
+        pytest.skip("R is not installed, so the script was not run.")
+    printed = subprocess.run(["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert float(re.search(r"-?\d+\.\d+", printed)[0]) == approx(tab.readout("intercept"), rel=1e-6)
+
+
+def test_an_alpha_from_homework(tab):
+    tab.open("?data=diabetes&method=lasso&view=elsewhere")
+    tab.page.get_by_label("Its alpha or lambda").fill("0.1")
+    assert tab.press("Show that fit").readout("lambda") == approx(88.4)
+    tab.slider.press("ArrowRight")
+    tab.shows("lam = 90")
+
+
+def test_practice(tab):
+    exercise = exercise_set(7)[1]
+    part = exercise.parts[0]
+    tab.open("practice?seed=7&exercise=2", ready="h2").shows(exercise.prompt)
+    for typed, reply in ((part.mistakes[0].answer, part.mistakes[0].message), (part.answer, "Correct")):
+        tab.page.get_by_label(part.label).fill(typed.replace(".", ","))
+        tab.press("Check").shows(reply)
+    tab.click("Show a worked solution").shows(exercise.solution[0])
+    assert "Answer" in tab.download("Printable sheet").path().read_text(encoding="utf-8")
+    assert "seed=7&" not in tab.press("New numbers").page.url
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_tab, scheme):
+    if not AXE.exists() and not os.environ.get("CI"):
+        pytest.skip("Run npm ci to get axe-core.")
+    tab, found = new_tab(color_scheme=scheme), []
+
+    def scan():
+        own = "[['.scene'], ['.stHtml'], ['.stButton'], ['.stFormSubmitButton']]"
+        results = tab.page.evaluate(f"axe.run({{ include: {own} }})")["violations"]
+        found.extend(
+            (each["id"], each["nodes"][0]["html"]) for each in results if each["impact"] in ("serious", "critical")
+        )
+
+    tab.open("?data=feet&edit=1&intercept=penalized").page.add_script_tag(path=AXE)
+    for name in (*VIEWS.values(), "Lessons", "Just show me", "Practice"):
+        tab.click(name)
+        scan()
+    assert found == []
