@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.charts.study import Study
+from explorer.notation import number
 
 
 def sentence(study: Study, penalized: bool) -> Node:
@@ -57,10 +58,14 @@ def _charged(study: Study) -> Node:
     move = cases(
         (np.isclose(charged, free, rtol=1e-12, atol=0), span("leaves it at ", live(free))),
         (charged == 0, span("takes it", start, " to exactly zero")),
-        (charged * free < 0, span("takes it", start, " across zero, to ", live(charged))),
-        (np.abs(charged) > np.abs(free), span("pushes it", start, " further from zero, to ", live(charged))),
-        otherwise=span("pulls it", start, " towards zero, to ", live(charged)),
+        otherwise=span("pulls it", start, " to ", live(charged)),
+    )
+    # Always nearer zero than the free b0 at the same λ, but not always than least squares'.
+    least_squares = f"least squares' {number(charged[0])}"
+    surprise = cases(
+        (charged * charged[0] < 0, f" (across zero from {least_squares})"),
+        (np.abs(charged) > abs(charged[0]) * (1 + 1e-9), f" (further from zero than {least_squares})"),
     )
     side = cases((gap > 0, " below"), otherwise=" above")
     miss = span(", so on average the fit runs ", live(np.abs(gap)), side, " the data")
-    return span("Charging b₀ ", move, cases((gap != 0, miss)))
+    return span("Charging b₀ ", move, surprise, cases((gap != 0, miss)))

@@ -39,6 +39,9 @@ class Step:
     def answer(self) -> str:
         return self.choices[self.right]
 
+    def facts(self) -> dict[str, "Facts"]:
+        return {name: Facts(replace(self.settings, **changes)) for name, changes in {"here": {}, **self.cases}.items()}
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -118,5 +121,4 @@ class _Numbers(Formatter):
 
 
 def explanation(step: Step) -> str:
-    facts = {name: Facts(replace(step.settings, **changes)) for name, changes in {"here": {}, **step.cases}.items()}
-    return _Numbers().format(step.why, **facts)
+    return _Numbers().format(step.why, **step.facts())

@@ -26,7 +26,7 @@ _mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False
 def start() -> None:
     """Style the page and have the browser begin to load the modules."""
     st.html(f'{_PAGE_STYLE}<h1 class="masthead">Ridge &amp; Lasso Explorer</h1>')
-    _mount(key="preload")
+    _mount(key="preload", on_woken_change=lambda: None)
 
 
 def enlarge() -> None:

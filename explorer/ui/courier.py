@@ -13,7 +13,7 @@ _KEY = "courier"
 _STORAGE = 5_000_000  # characters; about what browsers allow a tab
 
 
-@st.fragment(key=_KEY)
+@st.fragment
 def courier() -> None:
     visit = current_visit()
     if visit.page == "explore" and not visit.desk.held:
@@ -35,9 +35,10 @@ def _receive() -> None:
     visit.desk.stored = outbox.get("stored") or visit.desk.stored
     drawn = visit.drawn
     inbox.receive(visit, fresh)
-    # The browser has already drawn a λ that is one of its stops, so only the address is left to write.
-    if all(message["type"] == "lambda" for message in fresh) and drawn is not None and visit.settings.lam in drawn:
-        st.rerun(_KEY)
+    # The browser has already drawn a λ that is one of its stops, so this fragment alone runs, to write the address.
+    slid = all(message["type"] == "lambda" for message in fresh)
+    if not (slid and drawn is not None and visit.settings.lam in drawn):
+        st.rerun()
 
 
 def _to_keep(visit: Visit) -> dict[str, Any] | None:

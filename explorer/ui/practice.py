@@ -58,7 +58,7 @@ def _exercise(exercise: Exercise, key: str) -> None:
             else:
                 given = st.text_input(part.label, key=name, width=300, autocomplete="off", persist_state="session")
             answers.append((part, given, st.empty()))
-        checked = st.form_submit_button("Check", type="primary")
+        checked = st.form_submit_button("Check")
     for part, given, slot in answers:
         if given or (checked and not any(typed for _, typed, _ in answers)):
             verdict = check(part, given or "")

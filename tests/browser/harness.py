@@ -9,8 +9,6 @@ import time
 import urllib.request
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 ROOT = Path(__file__).parents[2]
 NO_BROWSER = "Install Chrome or Chromium (Debian: apt-get install chromium), or set CHROME to its path."
 _BROWSERS = (
@@ -88,7 +86,7 @@ class Tab:
 
     def open(self, link="", ready=".chart .main-svg"):
         self.page.goto(link if link.startswith(("http", "file")) else self.url + link)
-        self.page.wait_for_selector(ready)
+        self.page.wait_for_selector(ready, state="attached")
         return self if link.startswith("file") else self.settle()
 
     def settle(self):
@@ -134,7 +132,7 @@ class Tab:
         return float(self.page.locator(f"[data-readout={name}]").get_attribute("data-value"))
 
     def shows(self, text):
-        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=20_000)
+        self.page.wait_for_function("(text) => document.body.innerText.includes(text)", arg=text)
 
     def cell(self, column, row):
         return self.page.get_by_label(f"{column}, row {row}", exact=True)

@@ -1,4 +1,5 @@
 import io
+import time
 
 import openpyxl
 import pytest
@@ -72,7 +73,9 @@ def test_a_refused_file_or_edit_changes_nothing(tab):
 def test_fast_typing_loses_nothing(tab):
     tab.open("?edit=1").press("Blank table")
     tab.cell("x", 1).click()
-    tab.page.keyboard.type("".join(f"{row}\t{row},5\t" for row in range(1, 26)))
+    for text in (text for row in range(1, 26) for text in (f"{row}", f"{row},5")):
+        tab.page.keyboard.type(text)
+        tab.page.keyboard.press("Tab")
     tab.settle()
     frame = saved_table(tab).dropna()
     assert frame["x"].tolist() == list(range(1, 26))
@@ -147,9 +150,11 @@ def test_the_view_and_the_table_outlast_the_server(new_tab):
     with server:
         tab = new_tab(server.url).open().upload(SECRET).click("Lasso")
     tab.slider.press("ArrowRight")
+    deadline = time.monotonic() + 60
     with server:
-        tab.page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=60_000)
-        tab.page.wait_for_timeout(1500)
+        while not any(b'"restore"' in frame for frame in tab.sent):
+            tab.page.wait_for_timeout(100)
+            assert time.monotonic() < deadline
         tab.settle().click("Penalize the intercept")
         expected = fit([1, 2, 3], [5.5, 7.5, 9.5], 1.1, method="lasso", penalize_intercept=True)
         assert tab.readout("objective") == approx(expected.objective)

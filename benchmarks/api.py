@@ -1,0 +1,58 @@
+"""The Python API beside scikit-learn."""
+
+import timeit
+import warnings
+
+import numpy as np
+from sklearn.linear_model import LassoCV, LassoLarsCV, Ridge, RidgeCV, lasso_path
+
+from benchmarks import shapes
+from benchmarks.report import show
+from explorer import cross_validate, fit, fit_path, read_table
+
+
+def fastest(task) -> float:
+    once = timeit.timeit(task, number=1)
+    return 1000 * min([once, *timeit.repeat(task, number=1, repeat=min(15, int(1 / once)))])
+
+
+def measure(shape: str) -> dict[str, float]:
+    data = shapes.table(shape)
+    X, y = (data[:, :-1] - data[:, :-1].mean(axis=0)) / data[:, :-1].std(axis=0), data[:, -1]
+    n, labels = len(y), np.arange(len(y)) % 10
+    splits = [(np.flatnonzero(labels != k), np.flatnonzero(labels == k)) for k in range(10)]
+    lambdas = 2 * np.abs(X.T @ (y - y.mean())).max() * np.geomspace(1e-3, 1, 200)
+
+    def ours(method):
+        return fit_path(X, y, lambdas, method=method), cross_validate(X, y, lambdas, labels, method=method)
+
+    def ridge_path(rows):  # one target for each alpha, so that a single SVD serves them all
+        return Ridge(lambdas, solver="svd").fit(X[rows], np.tile(y[rows, None], 200))
+
+    def ridge_by_folds():
+        errors = [np.square(ridge_path(train).predict(X[test]) - y[test, None]).mean(axis=0) for train, test in splits]
+        return ridge_path(slice(None)), errors
+
+    def ridge_by_leave_one_out():  # not 10-fold, but scikit-learn's own shortcut
+        return ridge_path(slice(None)), RidgeCV(lambdas).fit(X, y)
+
+    def lasso_by_descent():
+        alphas = lambdas / (2 * n)
+        return lasso_path(X, y - y.mean(), alphas=alphas), LassoCV(alphas=alphas, cv=splits).fit(X, y)
+
+    content = shapes.csv(shape)
+    return {
+        "ridge path + 10-fold CV": fastest(lambda: ours("ridge")),
+        "… scikit-learn": min(fastest(ridge_by_folds), fastest(ridge_by_leave_one_out)),
+        "lasso path + 10-fold CV": fastest(lambda: ours("lasso")),
+        "… scikit-learn ": min(fastest(lasso_by_descent), fastest(lambda: LassoLarsCV(cv=splits).fit(X, y))),
+        "one lasso `fit`": fastest(lambda: fit(X, y, lambdas[100], method="lasso")),
+        "`read_table`": fastest(lambda: read_table(content)),
+    }
+
+
+def run(names: list[str]) -> None:
+    warnings.simplefilter("ignore")  # scikit-learn's, about convergence
+    show("API, ms", {shape: measure(shape) for shape in names or (*shapes.USUAL, *shapes.UNTUNED)})
+    if not names:
+        show("Ten times the rows, ms", {shape: measure(shape) for shape in ("10000x15", "100000x15")})

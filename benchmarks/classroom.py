@@ -1,0 +1,83 @@
+"""200 students on one server process of our own, on loopback, for a bounded time."""
+
+import asyncio
+import time
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks import shapes
+from benchmarks.report import show
+from benchmarks.student import Student
+from tests.browser.harness import Server, Tab, launch
+
+STUDENTS = 200
+PAUSE = 5  # seconds between one student's changes
+
+
+async def attend(port: int, seed: int, until: float, stay: float, log: list[tuple[float, float]]) -> int:
+    """One seat. After about `stay` seconds its student leaves, and a new one comes."""
+    errors = 0
+    await asyncio.sleep(2 * PAUSE * seed / STUDENTS)
+    while time.monotonic() < until:
+        seed += STUDENTS
+        async with Student(port, seed) as student:
+            leaving = min(until, time.monotonic() + stay * student.random.uniform(0.5, 1.5))
+            while time.monotonic() < leaving:
+                elapsed = await asyncio.wait_for(student.change_something(), 60)
+                log.append((time.monotonic(), elapsed))
+                await asyncio.sleep(PAUSE * student.random.uniform(0.5, 1.5) - elapsed)
+        errors += student.errors
+    return errors
+
+
+async def lecture(server: Server, seconds: float, stay: float = 3600, meanwhile=None) -> dict[str, float]:
+    process, began, log, memory = psutil.Process(server.process.pid), time.monotonic(), [], []
+    seats = asyncio.gather(*(attend(server.port, seed, began + seconds, stay, log) for seed in range(STUDENTS)))
+    other = asyncio.create_task(asyncio.to_thread(meanwhile, server)) if meanwhile else None
+    cpu = sum(process.cpu_times()[:2])
+    while not seats.done():
+        memory.append(process.memory_info().rss / 2**20)
+        await asyncio.sleep(0.1)
+    cpu = sum(process.cpu_times()[:2]) - cpu
+    if other:
+        await other
+    times = 1000 * np.array([elapsed for at, elapsed in log if at > began + 3 * PAUSE])  # once all are seated
+    fifths = [float(np.median(part)) for part in np.array_split(memory, 5)]
+    return {
+        "changes": len(times),
+        "errors": sum(await seats),
+        "median, ms": np.median(times),
+        "95th percentile, ms": np.percentile(times, 95),
+        "slowest, ms": times.max(),
+        "server CPU, % of one core": 100 * cpu / (time.monotonic() - began),
+        "peak memory, MB": max(memory),
+    } | {f"memory in fifth {index}, MB": value for index, value in enumerate(fifths, 1)}
+
+
+def at_the_limits(content: bytes):
+    def visit(server: Server) -> None:
+        time.sleep(3 * PAUSE)
+        with sync_playwright() as playwright:
+            tab = Tab(launch(playwright), server.url)
+            tab.page.set_default_timeout(120_000)
+            tab.open().upload(content).shows("Fitting y from")
+            tab.click("Lasso").click("Penalize the intercept").click("Cross-validation").shows("lowest error")
+
+    return visit
+
+
+def run(names: list[str]) -> None:
+    cases = {"the class": None} | {f"plus {shape}": shape for shape in ("100000x19", "3990x500")}
+    results = {}
+    for name, shape in list(cases.items())[: 1 if names == ["alone"] else None]:
+        visitor = shape and at_the_limits(shapes.csv(shape))
+        with Server() as server:
+            results[name] = asyncio.run(lecture(server, 60, meanwhile=visitor))
+    show("200 students, one minute", results)
+
+
+def run_soak(_: list[str]) -> None:
+    with Server() as server:
+        show("200 seats, ten minutes", {"each student stays 2 minutes": asyncio.run(lecture(server, 600, stay=120))})

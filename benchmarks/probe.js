@@ -1,0 +1,57 @@
+// Stopwatches that run inside the page.
+
+const frame = () => new Promise(requestAnimationFrame);
+const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+const objective = () => document.querySelector("[data-readout=objective]")?.dataset.value;
+const drawn = () => !document.querySelector(".chart:not([aria-busy=false])");
+
+// Each takes note of the page as it is, and returns a test for the change being complete.
+const outcomes = {
+  stock() {
+    const [before] = texts(".gtitle");
+    return () => texts(".gtitle").filter((title) => title !== before).length === 4;
+  },
+  fit() {
+    const before = objective();
+    return () => objective() && objective() !== before && drawn();
+  },
+  text() {
+    const before = document.body.innerText;
+    return () =>
+      document.querySelector("[data-test-script-state=notRunning]") && drawn() && document.body.innerText !== before;
+  },
+  shown: (selector) => () => document.querySelector(selector) && drawn(),
+};
+
+window.probe = {
+  /** Milliseconds from the next event of this type to the paint that completes the outcome. */
+  arm(type, outcome, detail) {
+    const complete = outcomes[outcome](detail);
+    this.elapsed = new Promise((heard) => addEventListener(type, heard, { once: true, capture: true })).then(
+      async ({ timeStamp }) => {
+        do await frame();
+        while (!complete());
+        await new Promise((painted) => setTimeout(painted));
+        return performance.now() - timeStamp;
+      },
+    );
+  },
+
+  /** With the thumb held, move it on every frame for two seconds. */
+  async frameRate(slider) {
+    const began = await frame();
+    let [frames, now] = [0, began];
+    for (; now - began < 2000; frames++) {
+      slider.value = slider.max * (0.05 + 0.9 * Math.abs(((frames / 30) % 2) - 1));
+      slider.dispatchEvent(new Event("input"));
+      now = await frame();
+    }
+    return (1000 * frames) / (now - began);
+  },
+
+  countFits() {
+    this.fits = 0;
+    const seen = { attributeFilter: ["data-value"] };
+    new MutationObserver(() => this.fits++).observe(document.querySelector("[data-readout=objective]"), seen);
+  },
+};

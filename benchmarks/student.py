@@ -1,0 +1,95 @@
+"""A visitor who speaks Streamlit's websocket protocol, as the page does."""
+
+import json
+import random
+import time
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+from explorer.settings import VIEWS
+from explorer.tables.datasets import DATASETS
+
+_DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
+
+
+class Student:
+    def __init__(self, port: int, seed: int) -> None:
+        self.random = random.Random(seed)
+        self._address = f"ws://127.0.0.1:{port}/_stcore/stream"
+        self._ids, self._courier = {}, {}
+        self._query, self._page, self._fragment, self._count = f"data={self.random.choice(_DATA)}", "", "", 0
+        self.errors = 0
+
+    async def __aenter__(self):
+        self._socket = await connect(self._address, subprotocols=["streamlit"], max_size=None, proxy=None)
+        await self._rerun()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._socket.close()
+
+    async def change_something(self) -> float:
+        """Seconds until the answer is complete."""
+        pick = self.random.choice
+        kind = self.random.choices(
+            ["slide", "type", "cell", "toggle", "method", "data", "view"], [8, 1, 2, 4, 3, 1, 1]
+        )[0]
+        if kind == "slide":
+            return await self.say(type="lambda", lam=pick([10, 20, 50, 100]))
+        if kind == "type":
+            return await self.say(type="typed_lambda", text=f"{self.random.uniform(1, 99):.2f}")
+        if kind == "cell":
+            column = 2 if "x=0-4" in self._query or "penguins" in self._query else 0
+            return await self.say(type="cell", row=1, column=column, text=f"{self.random.uniform(1, 60):.1f}")
+        if kind == "toggle":
+            return await self.set("penalized", bool_value="intercept=free" in self._query)
+        if kind == "data":
+            return await self.set("dataset", string_value=DATASETS[pick(_DATA)].title)
+        if kind == "method":
+            return await self.set(
+                "method", string_array_value={"data": ["Lasso" if "=ridge" in self._query else "Ridge"]}
+            )
+        return await self.set(
+            "view", string_array_value={"data": [] if "view=" in self._query else [pick([*VIEWS.values()])]}
+        )
+
+    async def say(self, **message) -> float:
+        self._count += 1
+        outbox = {"session": self._courier["session"], "messages": [message | {"number": self._count}]}
+        outbox["stored"] = (self._courier["table"] or {}).get("version")
+        return await self.set("courier", self._fragment, json_value=json.dumps({"outbox": outbox}))
+
+    async def set(self, key: str, fragment: str = "", **value) -> float:
+        before = self._query, self._courier["heard"]
+        elapsed = await self._rerun(WidgetState(id=self._ids[key], **value), fragment)
+        self.errors += key == "courier" and before[1] == self._courier["heard"]
+        self.errors += key in ("penalized", "method", "view") and before[0] == self._query
+        return elapsed
+
+    async def _rerun(self, state: WidgetState | None = None, fragment: str = "") -> float:
+        request = {"query_string": self._query, "page_script_hash": self._page, "fragment_id": fragment}
+        began = time.perf_counter()
+        await self._socket.send(
+            BackMsg(rerun_script=request | {"widget_states": {"widgets": [state] if state else []}}).SerializeToString()
+        )
+        while True:
+            message = ForwardMsg.FromString(await self._socket.recv())
+            kind = message.WhichOneof("type")
+            if kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                return time.perf_counter() - began
+            if kind == "page_info_changed":
+                self._query = message.page_info_changed.query_string
+            elif kind == "navigation":
+                self._page = message.navigation.page_script_hash
+            elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
+                self._note(name, getattr(message.delta.new_element, name), message.delta.fragment_id)
+
+    def _note(self, name: str, element, fragment: str) -> None:
+        self.errors += name == "exception"
+        key = getattr(element, "id", "").rpartition("-")[2]
+        self._ids[key] = getattr(element, "id", "")
+        if key == "courier":
+            self._courier, self._fragment = json.loads(element.json), fragment

@@ -1,0 +1,31 @@
+"""Data flows one way: model → tables → charts → lessons and exports → pages."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "explorer"
+BASE = {"errors", "notation", "model", "numpy"}
+MAY_IMPORT = {
+    "model": {"errors", "numpy"},
+    "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine"},
+    "charts": BASE | {"settings", "tables"},
+    "lessons": BASE | {"settings", "tables", "charts"},
+    "export": BASE | {"settings", "tables", "charts"},
+    "ui": BASE | {"settings", "tables", "charts", "lessons", "export", "streamlit"},
+}
+
+
+def imported(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
+            yield name.removeprefix("explorer.").split(".")[0]
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_a_layer_imports_only_from_those_before_it(layer):
+    used = {name for file in (PACKAGE / layer).rglob("*.py") for name in imported(file)}
+    assert used - sys.stdlib_module_names - {layer} <= MAY_IMPORT[layer]
