@@ -10,6 +10,9 @@ import pandas as pd
 from sklearn.datasets import load_diabetes
 from statsmodels.datasets import longley
 
+from explorer import read_table
+from explorer.tables.writer import write_csv
+
 FOLDER = Path(__file__).parents[1] / "explorer/tables/data"
 
 
@@ -25,4 +28,5 @@ TABLES = {
 }
 
 for name, table in TABLES.items():
-    table.to_csv(FOLDER / f"{name}.csv", index=False, float_format="%.15g", lineterminator="\n")
+    text = table.to_csv(index=False, float_format="%.15g")
+    (FOLDER / f"{name}.csv").write_bytes(write_csv(read_table(text.encode())))

@@ -147,7 +147,7 @@ class LambdaChart(Chart):
     def __init__(self, name: str, title: str, x: LambdaAxis, y: Axis, *, left: int = 52, right: int = 76) -> None:
         super().__init__(name, title, x.layout(), y, left=left, right=right)
         self.x, self.now = x.positions, Moving(x.positions)
-        self.options["scrubs"] = True
+        self.options["positions"] = x.positions
         self.mark("cursor", self.now, 0, "--muted")
 
     def series(self, *curves: tuple[Floats, str, str, str], axis: str = "y") -> None:

@@ -13,7 +13,7 @@ from explorer.charts.views.candidates import candidates, parabola, rivals
 from explorer.charts.views.centring import centring
 from explorer.charts.views.geometry import geometry
 from explorer.charts.views.origin import origin
-from explorer.charts.views.simulation import samples, simulation
+from explorer.charts.views.simulation import samples, simulation, stops
 from explorer.charts.views.validation import validation
 from explorer.settings import Settings
 from explorer.tables.design import encode as encode_table
@@ -63,4 +63,4 @@ def _sample(table: Table, response: int, predictors: tuple[int, ...]) -> Sample:
 
 
 def _scene(name: str, study: Study, settings: Settings) -> bytes:
-    return encode(SCENES[name](study, settings), study.lambdas)
+    return encode(SCENES[name](study, settings), stops(study) if name == "simulation" else study.lambdas)

@@ -94,8 +94,8 @@ class Facts:
 
     @cached_property
     def simulated(self) -> dict[str, float]:
-        world = simulation.simulated(self._settings)
-        errors = world.errors(world.fits(self._settings.model, self._lambdas))
+        world, baseline = simulation.world_of(self._settings), self._settings.baseline
+        errors = world.errors(world.fits(self._settings.model, self._lambdas, baseline), baseline)
         return {
             name: float(f"{value[0]:.3g}") for name, value in zip(("bias", "variance", "error"), errors, strict=True)
         }

@@ -36,7 +36,8 @@ def observations(X: ArrayLike | None, y: ArrayLike) -> Floats:
         raise DataError(f"X must have one or two dimensions, but its shape is {predictors.shape}.")
     if len(predictors) != len(target):
         raise DataError(f"X has {len(predictors)} rows and y has {len(target)}. They must match.")
-    data = np.column_stack([predictors, target])
+    data = np.empty((len(target), predictors.size // len(target) + 1), order="F")  # all that follows goes by column
+    data[:, :-1], data[:, -1] = predictors.reshape(len(target), -1), target
     largest = np.maximum(data.max(axis=0), -data.min(axis=0))
     if ((largest > LARGEST_VALUE) | ((largest > 0) & (largest < 1 / LARGEST_VALUE))).any():
         raise DataError("A column is larger than 1e50 or wholly smaller than 1e-50. Change its units.")

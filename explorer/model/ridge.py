@@ -14,39 +14,47 @@ class Ridge:
         self._system = system
         # Largest column first, so that the factors also resolve columns in much smaller units.
         order = np.argsort(-system.norms, kind="stable")[: np.count_nonzero(system.norms)]
-        self._basis = np.eye(len(system.norms))[:, order]  # b = basis·w, and the problem in w has full rank
-        self._matrix, self._target = system.matrix[:, order], system.target
-        if system.rank < len(order):
+        self._order, self._matrix, self._target = order, system.matrix[:, order], system.target
+        self._basis: Floats | None = None
+        magnitudes = system.magnitudes[order]
+        # Among columns of like size, the SVD itself can tell which directions are only rounding error.
+        floor = ROUNDING * magnitudes.max() if len(order) and magnitudes.max() < 100 * magnitudes.min() else 0
+        if not floor and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
             rows = _independent_rows(system)
-            q, r = np.linalg.qr(rows[:, order].T)
-            self._basis, self._matrix, self._target = self._basis @ q, r.T, rows[:, -1]
-        left, self._values, right = np.linalg.svd(self._matrix, full_matrices=False)
-        self._right = right @ self._basis.T
-        self._projection = without_noise(self._target @ left, system.target_norm / 16)
+            self._basis, r = np.linalg.qr(rows[:, order].T)
+            self._matrix, self._target = r.T, rows[:, -1]
+        left, values, right = np.linalg.svd(self._matrix, full_matrices=False)
+        real = values > floor
+        self._values, self._right = values[real], self._in_place(right[real])
+        self._projection = without_noise(self._target @ left[:, real], system.target_norm / 16)
 
     @property
     def span(self) -> tuple[float, float] | None:
-        squares = self._values[self._values > 0] ** 2
-        return (squares[-1] / 100, squares[0] * 100) if len(squares) else None
+        return (self._values[-1] ** 2 / 100, self._values[0] ** 2 * 100) if len(self._values) else None
 
     def coefficients(self, lambdas: Floats) -> Floats:
         system = self._system
-        with np.errstate(divide="ignore", invalid="ignore"):  # caught by the check below
-            rows = (self._values / (self._values**2 + lambdas[:, None]) * self._projection) @ self._right
-            failed = ~self._optimal(rows, lambdas)
+        rows = (self._values / (self._values**2 + lambdas[:, None]) * self._projection) @ self._right
+        failed = ~self._optimal(rows, lambdas)
         if failed.any():
             rows[failed] = [self._by_qr(lam) for lam in lambdas[failed]]
             require(self._optimal(rows, lambdas), lambdas)
-        if system.full_rank:  # a least-squares coefficient can be exactly zero
+        if not lambdas.all() and system.full_rank:  # a least-squares coefficient can be exactly zero
             rows[lambdas == 0] = without_noise(rows[lambdas == 0], system.target_norm / system.scales / 16)
         return np.asarray(rows)
 
     def freedom(self, lambdas: Floats, coefficients: Floats) -> Floats:
-        squares = np.maximum(self._values**2, np.finfo(float).tiny)
+        squares = self._values**2
         return np.asarray((squares / (squares + lambdas[:, None])).sum(axis=1))
 
     def unique(self, lambdas: Floats) -> Flags:
         return (lambdas > 0) | self._system.full_rank
+
+    def _in_place(self, rows: Floats) -> Floats:
+        """Rows of the restated problem, with one entry for each of the system's columns."""
+        placed = np.zeros((len(rows), len(self._system.norms)))
+        placed[:, self._order] = rows if self._basis is None else rows @ self._basis.T
+        return placed
 
     def _optimal(self, rows: Floats, lambdas: Floats) -> Flags:
         return self._system.optimal(rows, np.abs(self._system.pull(rows) - 2 * lambdas[:, None] * rows))
@@ -56,7 +64,7 @@ class Ridge:
         width = self._matrix.shape[1]
         stacked = np.block([[self._matrix, self._target[:, None]], [np.sqrt(lam) * np.eye(width, width + 1)]])
         r = triangular(stacked)[:width]
-        row = self._basis @ np.linalg.solve(r[:, :-1], r[:, -1])
+        row = self._in_place(np.linalg.solve(r[:, :-1], r[:, -1])[None])[0]
         faint = self._system.norms**2 < 1e-6 * lam  # these barely touch the residuals, so 2λ·b = pull is exact
         row[faint] = self._system.pull(row)[faint] / (2 * lam)
         return np.asarray(row)

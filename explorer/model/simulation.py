@@ -1,7 +1,5 @@
 """Many samples from one known truth, each fitted, to measure bias and variance."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from explorer.model.solver import solve_each
@@ -13,44 +11,34 @@ SAMPLES = 100
 TEST_ROWS = 5000
 
 
-@dataclass(frozen=True)
-class Truth:
-    """y = baseline + TRUE_SLOPES·x + noise, with two standard normal predictors."""
-
-    baseline: float
-    noise: float
-    correlation: float
-
-    @property
-    def coefficients(self) -> Floats:
-        return np.array([self.baseline, *TRUE_SLOPES])
-
-    def draw(self, random: np.random.RandomState, *shape: int) -> Floats:
-        """Rows of (x1, x2, y)."""
-        first, other, error = random.standard_normal((3, *shape))
-        second = self.correlation * first + np.sqrt(1 - self.correlation**2) * other
-        y = self.baseline + TRUE_SLOPES[0] * first + TRUE_SLOPES[1] * second + self.noise * error
-        return np.stack([first, second, y], axis=-1)
-
-
 class Simulation:
-    def __init__(self, truth: Truth, size: int, seed: int) -> None:
+    """y = baseline + TRUE_SLOPES·x + noise, with two standard normal predictors.
+
+    The rows (x1, x2, y) are drawn at a baseline of 0, so that every baseline gets the same luck.
+    """
+
+    def __init__(self, noise: float, correlation: float, size: int, seed: int) -> None:
         random = np.random.RandomState(seed)  # its stream is frozen, so a seed in a link keeps its meaning
-        self.truth = truth
-        self.test = truth.draw(random, TEST_ROWS)
-        self.samples = truth.draw(random, SAMPLES, size)
+
+        def draw(*shape: int) -> Floats:
+            first, other, error = random.standard_normal((3, *shape))
+            second = correlation * first + np.sqrt(1 - correlation**2) * other
+            return np.stack([first, second, TRUE_SLOPES[0] * first + TRUE_SLOPES[1] * second + noise * error], axis=-1)
+
+        self.test, self.samples = draw(TEST_ROWS), draw(SAMPLES, size)
         self._summaries = [summarize(sample) for sample in self.samples]
 
-    def fits(self, model: Model, lambdas: Floats, raised: float = 0.0) -> Floats:
-        """λ × sample × (b0, b1, b2), in original units, after adding `raised` to every y."""
-        summaries = [summary.raised(raised) for summary in self._summaries]
-        each_fit = [np.column_stack(one.original(one.charged(lambdas))) for one in solve_each(summaries, model)]
-        return np.stack(each_fit, axis=1)
+    def fits(self, model: Model, lambdas: Floats, baseline: float) -> Floats:
+        """λ × sample × (b0, b1, b2), in original units."""
+        solved = solve_each((summary.raised(baseline) for summary in self._summaries), model)
+        return np.stack([np.column_stack(one.original(one.charged(lambdas))) for one in solved], axis=1)
 
-    def errors(self, fits: Floats) -> tuple[Floats, Floats, Floats]:
+    def errors(self, fits: Floats, baseline: float) -> tuple[Floats, Floats, Floats]:
         """Bias², variance and squared error of the predictions, averaged over the test rows, at each λ."""
-        factor = triangular(np.column_stack([np.ones(TEST_ROWS), self.test])) / np.sqrt(TEST_ROWS)
-        predicted, typical = fits @ factor[:, :3].T, fits.mean(axis=1) @ factor[:, :3].T
-        bias = np.square(typical - factor[:, :3] @ self.truth.coefficients).sum(axis=-1)
+        rows = np.column_stack([np.ones(TEST_ROWS), self.test + np.array([0, 0, baseline])])
+        factor = triangular(rows) / np.sqrt(TEST_ROWS)
+        predicted = fits @ factor[:, :3].T
+        typical = predicted.mean(axis=1)
+        bias = np.square(typical - factor[:, :3] @ [baseline, *TRUE_SLOPES]).sum(axis=-1)
         variance = np.square(predicted - typical[:, None]).sum(axis=-1).mean(axis=1)
         return bias, variance, np.square(predicted - factor[:, 3]).sum(axis=-1).mean(axis=1)

@@ -52,7 +52,7 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
 
     def training(rows: NDArray[np.intp]) -> Summary:
         """Take the fold's cross products away from the whole table's, or start afresh if that loses digits."""
-        block, n = deviations[rows], len(data) - len(rows)
+        block, n = deviations.T.take(rows, axis=1).T, len(data) - len(rows)
         shift = -block.sum(axis=0) / n
         factor = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
         return summarize(np.delete(data, rows, axis=0)) if factor is None else Summary(n, means + shift, factor)
@@ -61,8 +61,8 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
     for fold, solved in enumerate(solve_each(map(training, held_out), model)):
         charged = solved.charged(lambdas)
         _, slopes = solved.original(charged)
-        block = data[held_out[fold]] - np.append(solved.summary.origin(model.scaling), 0)
-        rows = np.column_stack([np.ones(len(block)), block])
+        block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)
+        rows = np.vstack([np.ones(len(block)), block.T]).T
         if len(rows) > 10 * rows.shape[1]:  # the factor has the same sums of squares, in fewer rows
             rows = triangular(rows)
         residuals = rows[:, :-1] @ np.column_stack([charged[:, 0], slopes]).T - rows[:, -1:]

@@ -93,6 +93,7 @@ FIRST = "cyclists"
 
 @cache
 def load(key: str) -> Table:
+    """The files are in the form that downloads have, which the reader takes without any detection."""
     return read_table(Path(__file__).with_name("data") / f"{key}.csv")
 
 

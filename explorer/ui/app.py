@@ -1,8 +1,13 @@
 """The app: three pages around one visit."""
 
+import os
+
 import streamlit as st
 
 from explorer.ui import components
+
+# Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def main() -> None:

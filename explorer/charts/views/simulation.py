@@ -5,37 +5,56 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.charts.axes import SharedScale, axis, extent
+from explorer.charts.axes import LambdaAxis, SharedScale, axis, extent
 from explorer.charts.chart import Chart, LambdaChart, Moving, intercept_name, intercept_style
 from explorer.charts.scene import Node, cases, live, span
 from explorer.charts.study import Study
 from explorer.charts.views.layout import aside, caption, side_by_side, view
 from explorer.model import Floats, Model
-from explorer.model.simulation import SAMPLES, TEST_ROWS, TRUE_SLOPES, Simulation, Truth
+from explorer.model.grid import lambda_grid
+from explorer.model.simulation import SAMPLES, TEST_ROWS, TRUE_SLOPES, Simulation
 from explorer.notation import number
 from explorer.settings import BOUNDS, Settings
 
 LAMBDAS = (0.1, 10_000.0)  # the slider covers these while the view is open
 _BUNDLE = 40  # lines drawn
-_BASELINES = BOUNDS["baseline"][1] * np.array([0, 0.1, 0.25, 0.5, 1])
+_BASELINES = BOUNDS["baseline"][1] * np.array([0, 0.2, 0.5, 1])
 
 
-def simulated(settings: Settings) -> Simulation:
-    return _simulated(Truth(settings.baseline, settings.noise, settings.correlation), settings.size, settings.seed)
+def world_of(settings: Settings) -> Simulation:
+    return _world(settings.noise, settings.correlation, settings.size, settings.seed)
 
 
-_simulated = lru_cache(8)(Simulation)
+def stops(study: Study) -> Floats:
+    """The view has no use for the table's knots. Without them, one simulation serves every table and visitor."""
+    round_values = lambda_grid([], (0.001, 1e6))
+    return np.union1d(round_values, study.include)
+
+
+_world = lru_cache(8)(Simulation)
+
+
+@lru_cache(48)
+def _fits(world: Simulation, model: Model, lambdas: tuple[float, ...], baseline: float) -> Floats:
+    return world.fits(model, np.array(lambdas), baseline)
 
 
 def simulation(study: Study, settings: Settings) -> Node:
-    world, lambdas = simulated(settings), study.lambdas
-    both = [world.fits(replace(settings.model, penalize_intercept=each), lambdas) for each in (False, True)]
-    errors = [world.errors(fits) for fits in both]
+    world, lambdas, baseline = world_of(settings), stops(study), settings.baseline
+
+    def fitted(penalized: bool, baseline: float) -> Floats:
+        return _fits(world, replace(settings.model, penalize_intercept=penalized), tuple(lambdas), baseline)
+
+    both = [fitted(penalized, baseline) for penalized in (False, True)]
+    errors = [world.errors(fits, baseline) for fits in both]
     fits, (bias, variance, error) = both[settings.penalized], errors[settings.penalized]
+    # A free b0 rises with y exactly, so its bias is the same at every baseline.
+    free_bias = np.tile(both[False][:, :, :1].mean(axis=1) - baseline, len(_BASELINES))
+    charged_bias = np.column_stack([fitted(True, each)[:, :, 0].mean(axis=1) - each for each in _BASELINES])
     color = intercept_style(settings.penalized)["color"]
 
     scale = SharedScale(*(each[2].max() for each in errors))
-    curves = LambdaChart("errors", "Bias², variance and test error", study.axis, scale.layout("mean squared error"))
+    curves = LambdaChart("errors", "Bias², variance and test error", LambdaAxis(lambdas), scale.layout("mean squared error"))
     curves.options["note"] = "log-like axis" * scale.compressed
     curves.series(
         (scale(error), "test error", "--ink", "solid"),
@@ -67,10 +86,10 @@ def simulation(study: Study, settings: Settings) -> Node:
             f" It is lowest at λ = {number(lambdas[best])}.",
         ),
         side_by_side(
-            _bundle(world, fits, color),
+            _bundle(baseline, fits, color),
             _scatter(fits, both[0][0], color),
             curves.node(f"Test error is lowest at λ = {number(lambdas[best])}."),
-            _intercept_bias(world, settings.model, lambdas, both[0]),
+            _intercept_bias([free_bias, charged_bias]),
         ),
         aside(
             f"Simulated, and apart from the table above: y = {number(settings.baseline)} + {number(TRUE_SLOPES[0])}·x₁ + "
@@ -82,14 +101,14 @@ def simulation(study: Study, settings: Settings) -> Node:
 
 def samples(study: Study, settings: Settings) -> Node:
     """The bundle of least-squares fits alone."""
-    world = simulated(settings)
-    return view(_bundle(world, world.fits(Model(), np.zeros(len(study.lambdas))), "--free"))
+    fits = world_of(settings).fits(Model(), np.zeros(1), settings.baseline)
+    return view(_bundle(settings.baseline, np.repeat(fits, len(study.lambdas), axis=0), "--free"))
 
 
-def _bundle(world: Simulation, fits: Floats, color: str) -> Node:
+def _bundle(baseline: float, fits: Floats, color: str) -> Node:
     across = np.array([-3.0, 3.0])
     lines = fits[:, :_BUNDLE, :1] + fits[:, :_BUNDLE, 1:2] * across
-    truth = world.truth.baseline + TRUE_SLOPES[0] * across
+    truth = baseline + TRUE_SLOPES[0] * across
     up = extent(np.quantile(lines[0], [0.02, 0.98]), truth, 0)
     chart = Chart(
         "bundle",
@@ -115,14 +134,7 @@ def _scatter(fits: Floats, least_squares: Floats, color: str) -> Node:
     return chart.node("The cloud of estimates tightens as λ grows, and moves towards zero.")
 
 
-def _intercept_bias(world: Simulation, model: Model, lambdas: Floats, free: Floats) -> Node:
-    """The same samples with y raised to each baseline. A free b0 rises with y exactly, so its bias stays."""
-    charged, here = replace(model, penalize_intercept=True), world.truth.baseline
-    typical = [world.fits(charged, lambdas, baseline - here)[:, :, 0].mean(axis=1) for baseline in _BASELINES]
-    biases = [
-        np.tile(free[:, :, :1].mean(axis=1) - here, len(_BASELINES)),
-        np.column_stack(typical) - _BASELINES,
-    ]
+def _intercept_bias(biases: list[Floats]) -> Node:
     chart = Chart(
         "bias",
         "The bias of b₀",

@@ -95,8 +95,8 @@ export class Chart {
     return layout && { x: layout.xaxis, y: name === "y2" ? layout.yaxis2 : layout.yaxis };
   }
 
-  show(stop) {
-    this.stop = stop;
+  show(stop, stops) {
+    Object.assign(this, { stop, stops });
     this.paint();
   }
 

@@ -34,7 +34,7 @@ export class Dial {
     this.box.onfocus = () => this.box.select();
     this.box.oninput = () => (this.typing = true);
     this.box.onchange = () => this.typed();
-    live.scrub = (position) => this.take(nearest(this.node.positions, position));
+    live.scrub = (lam) => this.take(nearest(this.node.stops, lam));
     live.settle = () => this.settle();
   }
 

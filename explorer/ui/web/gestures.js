@@ -1,7 +1,7 @@
 // Pointer work on a chart: dragging λ's cursor, dragging a handle, and adding or removing a point.
 
 import { make } from "./dom.js";
-import { live } from "./live.js";
+import { live, nearest } from "./live.js";
 import { pixels, toValue } from "./marks.js";
 
 const REACH = { touch: 24, mouse: 13 }; // pixels
@@ -36,7 +36,7 @@ export class Gestures {
     const { node, frame } = this.chart;
     this.handles = live.send ? node.marks.filter(({ kind }) => kind === "handles") : [];
     frame.classList.toggle("handled", this.handles.length > 0);
-    frame.classList.toggle("scrubs", Boolean(node.scrubs));
+    frame.classList.toggle("scrubs", Boolean(node.positions));
     if (this.chosen && !this.held) this.choose(null);
   }
 
@@ -80,21 +80,26 @@ export class Gestures {
       held.pointer = { x: carried("x"), y: carried("y") };
       chart.paint();
       this.report(held, held.pointer, true);
-    } else if (chart.node.scrubs) live.scrub(toValue(chart.axes().x, place.x));
+    } else if (chart.node.positions) this.scrub(place);
   }
 
   release({ type }) {
     const { chart, held, start, moved } = this;
     this.start = this.held = null;
     const clicked = start && !moved && type === "pointerup";
-    if (chart.node.scrubs && start) {
-      if (clicked) live.scrub(toValue(chart.axes().x, start.x));
+    if (chart.node.positions && start) {
+      if (clicked) this.scrub(start);
       live.settle();
     } else if (held && moved) this.report(held, held.pointer, false);
     else if (clicked && chart.node.editable && live.send) {
       if (!held && !this.chosen && this.inside(start)) this.report({ message: "point", id: null }, start, false);
       this.choose(held);
     }
+  }
+
+  scrub({ x }) {
+    const { node, stops } = this.chart;
+    live.scrub(stops[nearest(node.positions, toValue(this.chart.axes().x, x))]);
   }
 
   inside(place) {

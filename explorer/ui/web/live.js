@@ -4,7 +4,7 @@ export const live = {
   lam: 0,
   /** Replaced by the courier. A saved page has no server, so there it stays null. */
   send: null,
-  /** Set by the dial: move to a place from 0 to 1 on the λ axis, and end that gesture. */
+  /** Set by the dial: move to the stop nearest some λ, and end that gesture. */
   scrub: () => {},
   settle: () => {},
   /** The last message that Python has acted on. */

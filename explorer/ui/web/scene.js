@@ -116,7 +116,7 @@ export default function render({ parentElement, data }) {
     const scene = { root: parentElement.appendChild(make("div.scene")), parts: [] };
     scene.show = () => {
       const stop = scene.stops ? nearest(scene.stops, live.lam) : 0;
-      for (const part of scene.followers) part.show(stop);
+      for (const part of scene.followers) part.show(stop, scene.stops);
     };
     follow(scene.root, scene.show);
     scenes.set(parentElement, scene);
