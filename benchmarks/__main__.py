@@ -2,9 +2,9 @@
 
 import sys
 
-from benchmarks import api, classroom, page
+from benchmarks import api, classroom, cold, page
 
-PARTS = {"api": api.run, "page": page.run, "cold": page.run_cold, "class": classroom.run, "soak": classroom.run_soak}
+PARTS = {"api": api.run, "page": page.run, "cold": cold.run, "class": classroom.run, "soak": classroom.run_soak}
 
 for name in sys.argv[1:2] or PARTS:
     PARTS[name](sys.argv[2:])

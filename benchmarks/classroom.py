@@ -5,12 +5,11 @@ import time
 
 import numpy as np
 import psutil
-from playwright.sync_api import sync_playwright
 
 from benchmarks import shapes
 from benchmarks.report import show
 from benchmarks.student import Student
-from tests.browser.harness import Server, Tab, launch
+from tests.browser.harness import Server
 
 STUDENTS = 200
 PAUSE = 5  # seconds between one student's changes
@@ -32,17 +31,15 @@ async def attend(port: int, seed: int, until: float, stay: float, log: list[tupl
     return errors
 
 
-async def lecture(server: Server, seconds: float, stay: float = 3600, meanwhile=None) -> dict[str, float]:
+async def lecture(server: Server, seconds: float, stay: float = 3600, large: bytes = b"") -> dict[str, float]:
     process, began, log, memory = psutil.Process(server.process.pid), time.monotonic(), [], []
-    seats = asyncio.gather(*(attend(server.port, seed, began + seconds, stay, log) for seed in range(STUDENTS)))
-    other = asyncio.create_task(asyncio.to_thread(meanwhile, server)) if meanwhile else None
+    visits = [attend(server.port, seed, began + seconds, stay, log) for seed in range(STUDENTS)]
+    seats = asyncio.gather(*visits, *([at_the_limits(server.port, large)] if large else []))
     cpu = sum(process.cpu_times()[:2])
     while not seats.done():
         memory.append(process.memory_info().rss / 2**20)
         await asyncio.sleep(0.1)
     cpu = sum(process.cpu_times()[:2]) - cpu
-    if other:
-        await other
     times = 1000 * np.array([elapsed for at, elapsed in log if at > began + 3 * PAUSE])  # once all are seated
     fifths = [float(np.median(part)) for part in np.array_split(memory, 5)]
     return {
@@ -56,25 +53,24 @@ async def lecture(server: Server, seconds: float, stay: float = 3600, meanwhile=
     } | {f"memory in fifth {index}, MB": value for index, value in enumerate(fifths, 1)}
 
 
-def at_the_limits(content: bytes):
-    def visit(server: Server) -> None:
-        time.sleep(3 * PAUSE)
-        with sync_playwright() as playwright:
-            tab = Tab(launch(playwright), server.url)
-            tab.page.set_default_timeout(120_000)
-            tab.open().upload(content).shows("Fitting y from")
-            tab.click("Lasso").click("Penalize the intercept").click("Cross-validation").shows("lowest error")
-
-    return visit
+async def at_the_limits(port: int, content: bytes) -> int:
+    """One more visitor, who uploads the largest table allowed and asks for the dearest things."""
+    await asyncio.sleep(3 * PAUSE)
+    async with Student(port, -1) as student:
+        await student.upload(content)
+        await student.set("method", string_array_value={"data": ["Lasso"]})
+        await student.set("penalized", bool_value=True)
+        await student.say(type="cell", row=0, column=0, text="1")
+        await student.set("view", string_array_value={"data": ["Cross-validation"]})
+    return student.errors
 
 
 def run(names: list[str]) -> None:
-    cases = {"the class": None} | {f"plus {shape}": shape for shape in ("100000x19", "3990x500")}
     results = {}
-    for name, shape in list(cases.items())[: 1 if names == ["alone"] else None]:
-        visitor = shape and at_the_limits(shapes.csv(shape))
+    for shape in names or ("", "100000x19", "3990x500"):
+        large = shapes.csv(shape) if shape else b""
         with Server() as server:
-            results[name] = asyncio.run(lecture(server, 60, meanwhile=visitor))
+            results[f"plus one table of {shape}" if shape else "alone"] = asyncio.run(lecture(server, 60, large=large))
     show("200 students, one minute", results)
 
 

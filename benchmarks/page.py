@@ -127,29 +127,6 @@ def the_rest(browser, server):
     return results
 
 
-def cold_start(playwright, server, link, chart):
-    """From starting the server until a new browser, with nothing cached, has drawn a chart."""
-    browser = launch(playwright)
-    page = browser.new_page()
-    began = time.perf_counter()
-    with server:
-        page.goto(server.url + link, wait_until="commit")
-        page.wait_for_function("(chart) => document.querySelector(chart)", arg=chart, timeout=60_000)
-        elapsed = 1000 * (time.perf_counter() - began)
-    browser.close()
-    return elapsed
-
-
-def run_cold(_: list[str]) -> None:
-    apps = {
-        "here": lambda: (Server(), "?data=diabetes&method=lasso", ".chart[aria-busy=false]"),
-        "stock": lambda: (Server(STOCK), "", ".gtitle"),
-    }
-    with sync_playwright() as playwright:
-        runs = [{name: cold_start(playwright, *app()) for name, app in apps.items()} for _ in range(5)]
-    show("Cold start", {name: {"first chart, ms": median(run[name] for run in runs)} for name in apps})
-
-
 def run(names: list[str]) -> None:
     with sync_playwright() as playwright, Server() as server, Server(STOCK) as baseline:
         browser = launch(playwright)

@@ -15,11 +15,6 @@ const outcomes = {
     const before = objective();
     return () => objective() && objective() !== before && drawn();
   },
-  text() {
-    const before = document.body.innerText;
-    return () =>
-      document.querySelector("[data-test-script-state=notRunning]") && drawn() && document.body.innerText !== before;
-  },
   shown: (selector) => () => document.querySelector(selector) && drawn(),
 };
 

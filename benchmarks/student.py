@@ -1,9 +1,11 @@
 """A visitor who speaks Streamlit's websocket protocol, as the page does."""
 
+import asyncio
 import json
 import random
 import time
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -18,13 +20,14 @@ _DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
 class Student:
     def __init__(self, port: int, seed: int) -> None:
         self.random = random.Random(seed)
-        self._address = f"ws://127.0.0.1:{port}/_stcore/stream"
+        self._host, self._session = f"127.0.0.1:{port}", ""
         self._ids, self._courier = {}, {}
         self._query, self._page, self._fragment, self._count = f"data={self.random.choice(_DATA)}", "", "", 0
         self.errors = 0
 
     async def __aenter__(self):
-        self._socket = await connect(self._address, subprotocols=["streamlit"], max_size=None, proxy=None)
+        address = f"ws://{self._host}/_stcore/stream"
+        self._socket = await connect(address, subprotocols=["streamlit"], max_size=None, proxy=None)
         await self._rerun()
         return self
 
@@ -56,10 +59,31 @@ class Student:
             "view", string_array_value={"data": [] if "view=" in self._query else [pick([*VIEWS.values()])]}
         )
 
+    async def upload(self, content: bytes) -> float:
+        await self.set("edit", trigger_value=True)
+        request = {"request_id": "1", "file_names": ["table.csv"], "session_id": self._session}
+        await self._socket.send(BackMsg(file_urls_request=request).SerializeToString())
+        while not (message := ForwardMsg.FromString(await self._socket.recv())).HasField("file_urls_response"):
+            pass
+        (urls,) = message.file_urls_response.file_urls
+
+        def put():
+            with requests.Session() as web:
+                web.trust_env = False
+                token = web.get(f"http://{self._host}/_stcore/health").cookies["_streamlit_xsrf"]
+                sent = {"files": {"file": ("table.csv", content)}, "headers": {"X-Xsrftoken": token}}
+                web.put(f"http://{self._host}{urls.upload_url}", **sent).raise_for_status()
+
+        await asyncio.to_thread(put)
+        file = {"name": "table.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        elapsed = await self.set("upload0", file_uploader_state_value={"uploaded_file_info": [file]})
+        self.errors += "data=yours" not in self._query
+        return elapsed
+
     async def say(self, **message) -> float:
         self._count += 1
         outbox = {"session": self._courier["session"], "messages": [message | {"number": self._count}]}
-        outbox["stored"] = (self._courier["table"] or {}).get("version")
+        outbox["stored"] = [table["version"] for table in self._courier["tables"]]
         return await self.set("courier", self._fragment, json_value=json.dumps({"outbox": outbox}))
 
     async def set(self, key: str, fragment: str = "", **value) -> float:
@@ -82,6 +106,8 @@ class Student:
                 return time.perf_counter() - began
             if kind == "page_info_changed":
                 self._query = message.page_info_changed.query_string
+            elif kind == "new_session":
+                self._session = message.new_session.initialize.session_id
             elif kind == "navigation":
                 self._page = message.navigation.page_script_hash
             elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):

@@ -41,6 +41,12 @@ def round_step(size: float) -> float:
     return max(step for m in (0.5, 1, 2, 5) if (step := float(f"{m}e{power}")) <= size)
 
 
+def widened(limits: Range) -> Range:
+    """To round ends, which a small change in the data leaves where they are."""
+    step = round_step((limits[1] - limits[0]) / 16)
+    return step * math.floor(limits[0] / step), step * math.ceil(limits[1] / step)
+
+
 def axis(limits: Range, title: str = "", **more: object) -> Axis:
     return {
         "type": "linear",

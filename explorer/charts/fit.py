@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.charts.axes import Range, axis, extent, round_step
+from explorer.charts.axes import Range, axis, extent, round_step, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
 from explorer.charts.scene import Node, element
 from explorer.charts.study import Sample, Study
@@ -58,7 +58,7 @@ class Cloud:
         lines = np.vstack(paths)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            both = extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.05)
+            both = widened(extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.02))
             return both, both
         near = self.width and np.ptp(self.x) >= np.abs(self.x).max() / 8
         x = np.append(self.x, 0) if near or (self.width and not np.ptp(self.x)) else self.x
@@ -83,7 +83,10 @@ def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool,
         chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {cloud.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)
         chart.level(cloud.mean, "ȳ")
-        chart.points(lines[0, 0] + cloud.X @ lines[0, 1:], cloud.y, "least squares", "--ghost", size)
+        # Rounded far below a pixel, so that every model gives the same figure and the browser can keep it.
+        grain = (across[1] - across[0]) / 1e5
+        least_squares = grain * np.round((lines[0, 0] + cloud.X @ lines[0, 1:]) / grain)
+        chart.points(least_squares, cloud.y, "least squares", "--ghost", size)
         if len(cloud.y) <= 60:
             chart.mark("stems", fitted, cloud.y, "--rss", to=fitted, width=1.2)
         chart.mark("dots", fitted, cloud.y, color, size=size, alpha=1 if size > 5 else 0.7)

@@ -64,7 +64,7 @@ class Ridge:
         width = self._matrix.shape[1]
         stacked = np.block([[self._matrix, self._target[:, None]], [np.sqrt(lam) * np.eye(width, width + 1)]])
         r = triangular(stacked)[:width]
-        row = self._in_place(np.linalg.solve(r[:, :-1], r[:, -1])[None])[0]
+        row = self._in_place(np.array([np.linalg.solve(r[:, :-1], r[:, -1])]))[0]
         faint = self._system.norms**2 < 1e-6 * lam  # these barely touch the residuals, so 2λ·b = pull is exact
         row[faint] = self._system.pull(row)[faint] / (2 * lam)
         return np.asarray(row)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.tables import links
 from explorer.ui import components, inbox
-from explorer.ui.visit import Visit
+from explorer.ui.desk import Desk, Own
 from explorer.ui.widgets import current_visit, write_address
 
 _KEY = "courier"
@@ -22,7 +22,7 @@ def courier() -> None:
         "session": visit.session,
         "heard": visit.heard,
         "wanted": visit.table is None,
-        "table": _to_keep(visit),
+        "tables": None if visit.desk.held else [_to_keep(visit.desk, own) for own in visit.desk.tables.values()],
     }
     components.channel(_KEY, data, _receive)
 
@@ -32,7 +32,7 @@ def _receive() -> None:
     if not outbox or outbox["session"] != visit.session:
         return
     fresh = [message for message in outbox["messages"] if message["number"] > visit.heard]
-    visit.desk.stored = outbox.get("stored") or visit.desk.stored
+    visit.desk.stored = set(outbox["stored"])
     drawn = visit.drawn
     inbox.receive(visit, fresh)
     # The browser has already drawn a λ that is one of its stops, so this fragment alone runs, to write the address.
@@ -41,13 +41,9 @@ def _receive() -> None:
         st.rerun()
 
 
-def _to_keep(visit: Visit) -> dict[str, Any] | None:
-    desk = visit.desk
-    if desk.held:
-        return None
-    if desk.own is None:  # Undo can take the table away altogether
-        return {"version": "none", "cells": "", "gone": True} if desk.stored not in ("", "none") else None
-    about = {"version": desk.own.version, "name": desk.own.name, "query": links.to_query(desk.view)}
-    if desk.stored == desk.own.version:
+def _to_keep(desk: Desk, own: Own) -> dict[str, Any]:
+    """The cells go only until the tab has them, and are empty if they could never fit."""
+    about = {"tag": own.tag, "version": own.version, "name": own.name, "query": links.to_query(desk.views[own.tag])}
+    if own.version in desk.stored:
         return about
-    return about | {"cells": desk.own.packed if len(desk.own.packed) <= _STORAGE else ""}
+    return about | {"cells": own.packed if len(own.packed) <= _STORAGE else ""}

@@ -15,14 +15,14 @@ from explorer.ui.desk import Source
 from explorer.ui.visit import Visit
 from explorer.ui.widgets import act, alert, bound, say
 
-_PAGE_ROWS, _PAGE_CELLS = 50, 600
+_PAGE_ROWS, _PAGE_CELLS = 30, 330
 
 
 def panel(visit: Visit) -> None:
     _sources(visit)
     table = visit.table
     with st.container(key="reading", gap="xsmall"):
-        _reading(visit, table)
+        _reading(visit)
     if table is not None:
         _columns(visit, table)
         _editor(visit, table)
@@ -53,7 +53,7 @@ def _uploaded(visit: Visit, key: str) -> None:
         tabling.read(visit, Source(file.getvalue(), file.name))
 
 
-def _reading(visit: Visit, table: Table | None) -> None:
+def _reading(visit: Visit) -> None:
     desk = visit.desk
     if visit.problem:
         alert(visit.problem)
@@ -67,12 +67,14 @@ def _reading(visit: Visit, table: Table | None) -> None:
                 "Decimal comma: 1.234,5",
                 on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=","))),
             )
-    if table is None or desk.own is None or table is not desk.own.table:
+    if (own := visit.own) is None:
         return
+    table = own.table
     said = table.notes if isinstance(table, Reading) else notes.typos(table.columns)
     if said:
-        say(" ".join([f"{desk.own.name}:"] * bool(desk.own.name) + list(said)), "notice", "status")
-    if isinstance(table, Reading) and (source := desk.source):
+        say(" ".join([f"{own.name}:"] * bool(own.name) + list(said)), "notice", "status")
+    if isinstance(table, Reading) and desk.source and desk.source[0] is own:
+        source = desk.source[1]
         if len(table.sheets) > 1:
             sheet = bound("sheet", table.sheet, lambda name: tabling.read(visit, replace(source, sheet=name)))
             st.selectbox("Sheet", table.sheets, **sheet)
@@ -103,7 +105,7 @@ def _columns(visit: Visit, table: Table) -> None:
 
 def _editor(visit: Visit, table: Table) -> None:
     size = max(3, min(_PAGE_ROWS, _PAGE_CELLS // len(table.columns)))
-    start = min(visit.first_row, max(0, len(table) - 1))
+    own, start = visit.own, min(visit.first_row, max(0, len(table) - 1))
 
     def add_row() -> None:
         if visit.table is not None:
@@ -117,8 +119,8 @@ def _editor(visit: Visit, table: Table) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Add row", on_click=act(add_row))
         st.button("Add column", on_click=act(add_column))
-        st.button("Undo", disabled=not visit.desk.history, on_click=act(lambda: tabling.undo(visit)))
-        st.button("Reset", disabled=not tabling.can_reset(visit), on_click=act(lambda: tabling.reset(visit)))
+        st.button("Undo", disabled=not visit.desk.steps(own), on_click=act(lambda: tabling.undo(visit)))
+        st.button("Reset", disabled=not own or own.original is table, on_click=act(lambda: tabling.reset(visit)))
     components.scene("grid", encode(_grid(visit, table, start, min(start + size, len(table)))))
     if len(table) > size:
         first = bound("first_row", start + 1, lambda row: setattr(visit, "first_row", row - 1))

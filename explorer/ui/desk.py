@@ -1,4 +1,4 @@
-"""The visitor's own table, and the tables that Undo can bring back."""
+"""The visitor's own tables, and the states that Undo can bring back."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from explorer.errors import DataError
-from explorer.settings import OWN, Settings
+from explorer.settings import Settings
 from explorer.tables.limits import MAX_CELLS
 from explorer.tables.links import MAX_LENGTH
 from explorer.tables.packing import pack
@@ -15,7 +15,8 @@ from explorer.tables.roles import default_roles
 from explorer.tables.table import Table
 
 _MOST_UNDOS = 100
-_UNDO_CELLS = 2 * MAX_CELLS  # held for Undo and the table together, counting shared columns once
+_MOST_TABLES = 8
+_MOST_CELLS = 2 * MAX_CELLS  # in one visitor's tables and undo steps together
 _REST_OF_LINK = 300  # characters
 
 
@@ -32,9 +33,10 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Own:
-    """One state of the visitor's table. The tag lasts through edits, and the version does not."""
+    """One state of a table of the visitor's. The tag lasts through edits, and the version does not."""
 
     table: Table
+    original: Table  # what Reset returns to
     name: str = ""
     tag: str = field(default_factory=lambda: secrets.token_hex(3))
     version: str = field(default_factory=lambda: secrets.token_hex(8), init=False)
@@ -58,37 +60,65 @@ def usual_columns(table: Table) -> dict[str, Any]:
 
 
 class Desk:
+    """A new table never replaces an earlier one, so a stray click on a bundled dataset loses nothing."""
+
     def __init__(self) -> None:
-        self.own: Own | None = None
-        self.view = Settings(OWN)  # how the table was last looked at
-        self.history: list[tuple[Own | None, Settings, Settings]] = []  # own, its view, and the view on screen
-        self.start: tuple[Own | None, Settings] | None = None  # what Reset returns to
-        self.gesture: object = None  # all moves of one drag are undone together
+        self.tables: dict[str, Own] = {}  # by tag, oldest first
+        self.views: dict[str, Settings] = {}  # how each was last looked at
+        self.history: list[tuple[str, Own | None, Settings]] = []  # a tag, its state before, and the view then
+        self._gesture: object = None  # all moves of one drag are undone together
         self.held = False  # a drag is under way
 
-        self.source: Source | None = None  # of the table, while it can still be read another way
+        self.source: tuple[Own, Source] | None = None  # while that table can still be read another way
         self.undecided: Source | None = None  # waits for a decimal mark
         self.shared: Own | None = None  # the state that the visitor agreed to put in a link
         self.searched = False  # the tab's storage has been heard from
-        self.stored = ""  # the version that the tab has been given
-        self.unstored = ""  # the version that did not fit there
+        self.stored: set[str] = set()  # the versions that the tab has been given
+        self.unstored: set[str] = set()  # those that did not fit there
 
-    def put(self, own: Own | None, seen: Settings, gesture: object = None) -> None:
-        """Replace the table. `seen` is the view that Undo returns to."""
-        if gesture is None or gesture != self.gesture:
-            self.remember(self.own, self.view, seen)
-        self.own, self.gesture, self.source, self.undecided = own, gesture, None, None
+    @property
+    def titles(self) -> dict[str, str]:
+        """By tag, newest first."""
+        return {
+            tag: f"Your earlier table {age}" if age else "Your table" for age, tag in enumerate(reversed(self.tables))
+        }
 
-    def remember(self, own: Own | None, view: Settings, seen: Settings) -> None:
-        self.history = [*self.history, (own, view, seen)][-_MOST_UNDOS:]
-        held: dict[int, int] = {}
-        for age, (earlier, _, _) in enumerate(reversed(self.history)):
-            held |= {id(column.values): len(column.values) for column in earlier.table.columns} if earlier else {}
-            if age and sum(held.values()) > _UNDO_CELLS:
-                del self.history[:-age]
-                break
+    def holding(self, packed: str) -> Own | None:
+        return next((own for own in self.tables.values() if own.packed == packed), None)
 
-    def undo(self) -> Settings:
-        self.own, self.view, seen = self.history.pop()
-        self.gesture = self.source = None
+    def put(self, own: Own, seen: Settings, gesture: object = None) -> bool:
+        """Add or change a table. `seen` is the view that Undo returns to. True if the oldest had to make room."""
+        if gesture is None or gesture != self._gesture:
+            self.history = [*self.history, (own.tag, self.tables.get(own.tag), seen)][-_MOST_UNDOS:]
+        self.tables[own.tag] = own
+        self._gesture, self.source, self.undecided = gesture, None, None
+
+        before = len(self.tables)
+        while len(self.history) > 1 and self._cells() > _MOST_CELLS:
+            del self.history[0]
+        while len(self.tables) > _MOST_TABLES or (len(self.tables) > 2 and self._cells() > _MOST_CELLS):
+            self._forget(next(tag for tag in self.tables if tag != own.tag))
+        return len(self.tables) < before
+
+    def steps(self, own: Own | None) -> list[int]:
+        """Where in the history this table's undo steps are."""
+        return [at for at, (tag, _, _) in enumerate(self.history) if own and tag == own.tag]
+
+    def undo(self, own: Own) -> Settings:
+        tag, earlier, seen = self.history.pop(self.steps(own)[-1])
+        self._gesture = None
+        if earlier:
+            self.tables[tag] = earlier
+        else:
+            self._forget(tag)
         return seen
+
+    def _forget(self, tag: str) -> None:
+        del self.tables[tag]
+        self.views.pop(tag, None)
+        self.history = [step for step in self.history if step[0] != tag]
+
+    def _cells(self) -> int:
+        """States share their untouched columns, which count once."""
+        states = [*self.tables.values(), *(earlier for _, earlier, _ in self.history if earlier)]
+        return sum({id(c.values): len(c.values) for own in states for c in own.table.columns}.values())

@@ -39,9 +39,10 @@ def _toolbar(visit: Visit) -> None:
     settings = visit.settings
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         if settings.shows("data"):
-            titles = {OWN: "Your table"} if visit.desk.own or settings.data == OWN else {}
-            titles |= {key: dataset.title for key, dataset in DATASETS.items()}
-            chosen = bound("dataset", settings.data, lambda key: tabling.choose(visit, key))
+            current = settings.table if settings.data == OWN else settings.data
+            titles = visit.desk.titles | {key: dataset.title for key, dataset in DATASETS.items()}
+            titles = titles if current in titles else {current: "A table that is not here"} | titles
+            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key))
             st.selectbox(
                 "Dataset",
                 titles,
@@ -58,7 +59,7 @@ def _toolbar(visit: Visit) -> None:
         controls.model_controls(visit)
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="tools"):
             sharing.menus(visit)
-            if visit.desk.history and not settings.editing:
+            if visit.desk.steps(visit.own) and not settings.editing:
                 st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: tabling.undo(visit)))
 
 
@@ -73,10 +74,11 @@ def _notices(visit: Visit, with_problem: bool) -> None:
             "notice",
             "status",
         )
-    if desk.own and desk.unstored == desk.own.version:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            alert("Your table does not fit in this tab's storage, so a reload would lose it.")
-            sharing.table_download(desk.own.table, "unstored")
+    for tag, own in desk.tables.items():
+        if own.version in desk.unstored:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                alert(f"{desk.titles[tag]} does not fit in this tab's storage, so a reload would lose it.")
+                sharing.table_download(own.table, tag)
 
 
 def _results(visit: Visit) -> None:

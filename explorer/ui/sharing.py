@@ -8,7 +8,7 @@ import streamlit as st
 from explorer.errors import DataError, FitError
 from explorer.export.page import offline_page
 from explorer.export.results import coefficients_csv, path_csv
-from explorer.settings import CHARTS, CONTROLS, NUMBERS, OWN
+from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
@@ -18,8 +18,8 @@ from explorer.ui.widgets import alert, bound, say, setting
 
 def menus(visit: Visit) -> None:
     def pressed_share() -> None:
-        if st.session_state["share"] and visit.settings.data == OWN:
-            visit.desk.shared = visit.desk.own
+        if st.session_state["share"]:
+            visit.desk.shared = visit.own
 
     for label, content, on_change in (
         ("Share", _share, pressed_share),
@@ -42,10 +42,10 @@ def table_download(table: Table, key: str = "") -> None:
 
 
 def _share(visit: Visit) -> None:
-    query, own = visit.query(), visit.desk.own
+    query, own = visit.query(), visit.own
     if "cells" in query:
         alert("This link contains your data. Anyone who has the link can read the whole table.")
-    elif own and own.table is visit.table:
+    elif own:
         alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
         table_download(own.table, "share")
     else:

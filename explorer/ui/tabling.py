@@ -13,11 +13,11 @@ from explorer.tables.table import Table
 from explorer.ui.desk import Own, Source, usual_columns
 from explorer.ui.visit import Visit
 
-_REPLACED = "This replaces your earlier table. Undo brings that one back."
-
 
 def choose(visit: Visit, key: str) -> None:
-    visit.open_data(visit.desk.view if key == OWN else datasets.opening(key))
+    """`key` names a bundled dataset, or is the tag of one of the visitor's tables."""
+    if key in datasets.DATASETS or key in visit.desk.views:
+        visit.open_data(visit.desk.views.get(key) or datasets.opening(key))
 
 
 def read(visit: Visit, source: Source) -> None:
@@ -26,43 +26,39 @@ def read(visit: Visit, source: Source) -> None:
     except DataError as error:
         visit.desk.undecided = source if isinstance(error, AmbiguousNumbers) else None
         raise
-    begin(visit, table, source.name)
+    before = visit.desk.source
+    again = before and before[1].content is source.content  # another sheet, say: still the same entry in the list
+    own = replace(before[0], table=table, original=table) if before and again else Own(table, table, source.name)
+    begin(visit, own)
     if table.footer_rows or len(table.sheets) > 1:
-        visit.desk.source = source
+        visit.desk.source = own, source
 
 
-def begin(visit: Visit, table: Table, name: str = "") -> None:
-    """Make a new table the visitor's own. If a link was waiting for its file, the link's view stays."""
-    own, seen = Own(table, name), visit.settings
-    if visit.table is None and seen.predictors and links.has_columns(seen, table):
-        view = replace(seen, table=own.tag)
-    else:
-        view = Settings(OWN, own.tag, **usual_columns(table))
-        check_predictors(len(view.predictors))
-        if len(view.predictors) > 1:
-            view = replace(view, scaling="standardize")
-    visit.desk.put(own, seen)
-    visit.desk.start = own, view
-    visit.open_data(view)
-    visit.change(editing=True, **({"a": seen.a, "b": seen.b, "shift": seen.shift} if view.view else {}))
+def begin(visit: Visit, own: Own) -> None:
+    """Open a new table. If a link was waiting for its file, the link's view stays."""
+    seen = visit.settings
+    if visit.table is None and (seen.response or seen.predictors) and links.has_columns(seen, own.table):
+        visit.keep(own)
+        visit.show(replace(seen, table=own.tag, editing=True))
+        return
+    view = Settings(OWN, own.tag, **usual_columns(own.table))
+    check_predictors(len(view.predictors))
+    visit.keep(own)
+    visit.open_data(replace(view, scaling="standardize" if len(view.predictors) > 1 else "raw"))
+    visit.change(editing=True)
 
 
 def begin_blank(visit: Visit) -> None:
-    begin(visit, edit.blank())
+    table = edit.blank()
+    begin(visit, Own(table, table))
 
 
 def commit(visit: Visit, table: Table, gesture: object = None, **fields: Any) -> None:
     """Keep an edit. Editing a bundled dataset makes a copy of it the visitor's own."""
-    desk, seen = visit.desk, visit.settings
-    if not links.has_columns(replace(seen, **fields), table):
+    if not links.has_columns(replace(visit.settings, **fields), table):
         fields |= usual_columns(table)
-    if seen.data == OWN and desk.own:
-        own = replace(desk.own, table=table)
-    else:
-        own = Own(table)
-        desk.start = Own(datasets.load(seen.data), tag=own.tag), replace(seen, data=OWN, table=own.tag)
-        visit.hint = _REPLACED if desk.own else ""
-    desk.put(own, seen, gesture)
+    own = replace(visit.own, table=table) if visit.own else Own(table, datasets.load(visit.settings.data))
+    visit.keep(own, gesture)
     visit.change(data=OWN, table=own.tag, **{"frame": ()} | fields)
 
 
@@ -74,37 +70,39 @@ def delete_column(visit: Visit, table: Table, column: int) -> None:
 
 
 def undo(visit: Visit) -> None:
-    if visit.desk.history:
-        now, seen = visit.settings, visit.desk.undo()
-        same_table = seen.table == now.table or seen.data != OWN
-        visit.open_data(replace(seen, lam=now.lam, scaling=now.scaling) if same_table and now.table else seen)
-
-
-def can_reset(visit: Visit) -> bool:
-    start = visit.desk.start
-    return bool(start and start[0] and start[0].tag == visit.settings.table and start[0].table is not visit.table)
+    if visit.own and visit.desk.steps(visit.own):
+        now, first_row, seen = visit.settings, visit.first_row, visit.desk.undo(visit.own)
+        visit.open_data(seen)
+        if seen.table == now.table:
+            visit.change(lam=now.lam, scaling=now.scaling, frame=seen.frame)
+            visit.first_row = first_row
 
 
 def reset(visit: Visit) -> None:
-    """Back to the table as it was opened. Undo takes this back too."""
-    if visit.desk.start and can_reset(visit):
-        own, view = visit.desk.start
-        visit.desk.put(own, visit.settings)
-        visit.change(response=view.response, predictors=view.predictors)
+    """Back to the table as it was opened, with the same columns chosen where it has them. Undo takes this back."""
+    if own := visit.own:
+        names, now = own.original.names, visit.settings
+        response, *predictors = (own.table.names[index] for index in (now.response, *now.predictors))
+        if {response, *predictors} <= set(names):
+            kept = tuple(sorted(map(names.index, predictors)))
+            commit(visit, own.original, response=names.index(response), predictors=kept)
+        else:
+            commit(visit, own.original, **usual_columns(own.original))
 
 
-def restore(visit: Visit, cells: str, name: str, query: dict[str, str]) -> None:
-    """Take back the table that the tab kept. One that came with the link takes precedence."""
-    desk, view = visit.desk, links.from_query(query).settings
+def restore(visit: Visit, kept: list[dict[str, Any]]) -> None:
+    """Take back the tables that the tab kept. They count as older than one that came with the link."""
+    desk, restored = visit.desk, {}
     desk.searched = True
-    if not cells or view.data != OWN or (desk.own and desk.own.packed == cells):
-        return
-    own = Own(unpack(cells), name, view.table)
-    if desk.own:
-        desk.remember(own, view, view)
-        visit.hint = _REPLACED
-        return
-    usual_columns(own.table)  # refuses a table without numbers
-    desk.own, desk.view, desk.start, desk.stored = own, view, (own, view), own.version
-    if visit.table is own.table:
+    for entry in kept:
+        view = links.from_query(entry["query"]).settings
+        if view.data == OWN and not (desk.shared and desk.shared.packed == entry["cells"]):
+            with visit.attempt():
+                table = unpack(entry["cells"])
+                usual_columns(table)  # refuses a table without numbers
+                restored[view.table], desk.views[view.table] = Own(table, table, entry["name"], view.table), view
+    desk.tables = restored | desk.tables
+    if visit.settings.table in restored:
+        problem = visit.problem
         visit.show(visit.settings)
+        visit.problem = problem

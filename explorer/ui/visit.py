@@ -38,20 +38,30 @@ class Visit:
         self.first_row = 0  # of the table editor
         self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
 
-        self._own_studio = Studio(samples=1, scenes=4)
+        self._own_studio: tuple[object, Studio] = None, _SHARED
         self._extra_stop: tuple[float, ...] = ()
+
+    @property
+    def own(self) -> Own | None:
+        """The visitor's table, if that is what is on screen."""
+        return self.desk.tables.get(self.settings.table) if self.settings.data == OWN else None
 
     @property
     def table(self) -> Table | None:
         """None if the settings name a table of the visitor's that is not here."""
         if self.settings.data != OWN:
             return datasets.load(self.settings.data)
-        own = self.desk.own
-        return own.table if own and own.tag == self.settings.table else None
+        return self.own.table if self.own else None
 
     @property
     def studio(self) -> Studio:
-        return self._own_studio if self.settings.data == OWN else _SHARED
+        """For the visitor's own table, only the current choice of columns is worth its memory."""
+        if self.own is None:
+            return _SHARED
+        subject = self.own.table, self.settings.response, self.settings.predictors
+        if self._own_studio[0] != subject:
+            self._own_studio = subject, Studio(samples=1, scenes=4)
+        return self._own_studio[1]
 
     def study(self) -> Study:
         """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still."""
@@ -70,15 +80,18 @@ class Visit:
             fields = _TIED_TO_COLUMNS | fields
         self.problem, self.problem_cell = "", None
         self.settings = replace(self.settings, **fields)
-        if self.settings.data == OWN and self.table is not None:
-            self.desk.view = self.settings
+        if self.own:
+            self.desk.views[self.own.tag] = self.settings
+
+    def keep(self, own: Own, gesture: object = None) -> None:
+        if self.desk.put(own, self.settings, gesture):
+            self.hint = "Your oldest table has left the list, to make room."
 
     def show(self, settings: Settings) -> None:
         """Take on a whole view."""
         self.settings, self._extra_stop, self.first_row = settings, (), 0
         table = self.table
-        fitting = table is None or links.has_columns(settings, table)
-        self.change(**({} if table is None or fitting else usual_columns(table)))
+        self.change(**({} if table is None or links.has_columns(settings, table) else usual_columns(table)))
 
     def open_data(self, view: Settings) -> None:
         """Take the data, scaling and λ of another view, and keep the rest of this one."""
@@ -87,21 +100,20 @@ class Visit:
 
     def open_link(self, query: Mapping[str, str]) -> None:
         opened = links.from_query(query)
-        settings, own = opened.settings, self.desk.own
+        settings = opened.settings
         with self.attempt():
-            if opened.table is not None and not (own and own.tag == settings.table):
+            if opened.table is not None:
                 usual_columns(opened.table)  # refuses a table without numbers
-                own = Own(opened.table, tag=settings.table or secrets.token_hex(3))
-                self.desk.put(own, self.settings)
+                own = self.desk.holding(query["cells"]) or Own(opened.table, opened.table)
+                self.desk.tables[own.tag] = own
                 self.desk.shared, settings = own, replace(settings, table=own.tag)
             self.show(settings)
             self.problem = opened.problem
 
     def query(self) -> dict[str, str]:
         """The visitor's table is in it only from Share until the next edit."""
-        own = self.desk.own
-        shared = own and own is self.desk.shared and own.table is self.table and own.fits_in_link
-        return links.to_query(self.settings, own.packed if own and shared else "")
+        own = self.own
+        return links.to_query(self.settings, own.packed if own and own is self.desk.shared and own.fits_in_link else "")
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

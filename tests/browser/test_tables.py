@@ -145,6 +145,14 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
 
 
+def test_a_stray_click_on_another_dataset_loses_nothing(tab):
+    tab.open().upload(SECRET).choose("Dataset", "Cyclists (made up)")
+    tab.page.mouse.click(*tab.spot("fit", 8, 20))
+    tab.settle().page.reload()
+    tab.shows("on 13 rows")
+    assert tab.choose("Dataset", "Your earlier table 1").readout("intercept") == approx(SECRET_FIT.intercept)
+
+
 def test_the_view_and_the_table_outlast_the_server(new_tab):
     server = Server()
     with server:

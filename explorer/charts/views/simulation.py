@@ -54,7 +54,9 @@ def simulation(study: Study, settings: Settings) -> Node:
     color = intercept_style(settings.penalized)["color"]
 
     scale = SharedScale(*(each[2].max() for each in errors))
-    curves = LambdaChart("errors", "Bias², variance and test error", LambdaAxis(lambdas), scale.layout("mean squared error"))
+    curves = LambdaChart(
+        "errors", "Bias², variance and test error", LambdaAxis(lambdas), scale.layout("mean squared error")
+    )
     curves.options["note"] = "log-like axis" * scale.compressed
     curves.series(
         (scale(error), "test error", "--ink", "solid"),
@@ -92,9 +94,9 @@ def simulation(study: Study, settings: Settings) -> Node:
             _intercept_bias([free_bias, charged_bias]),
         ),
         aside(
-            f"Simulated, and apart from the table above: y = {number(settings.baseline)} + {number(TRUE_SLOPES[0])}·x₁ + "
-            f"{number(TRUE_SLOPES[1])}·x₂ + noise. {SAMPLES} samples of {settings.size} rows are each fitted with the method, "
-            f"intercept and scaling above, and tested on {TEST_ROWS:,} new rows."
+            f"Simulated, and apart from your table: y = {number(baseline)} + {number(TRUE_SLOPES[0])}·x₁ + "
+            f"{number(TRUE_SLOPES[1])}·x₂ + noise. {SAMPLES} samples of {settings.size} rows are each fitted with "
+            f"the method, intercept and scaling above, and tested on {TEST_ROWS:,} new rows."
         ),
     )
 
@@ -154,6 +156,4 @@ def _intercept_bias(biases: list[Floats]) -> Node:
         [intercept_name(False), intercept_name(True)],
         ["--free", "--penalized"],
     )
-    return chart.node(
-        "A free intercept's bias is the same at any baseline. A penalized one falls short by more as the baseline leaves zero."
-    )
+    return chart.node("A free b₀ has the same bias at any baseline. A penalized one falls further short as it grows.")

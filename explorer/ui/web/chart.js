@@ -5,20 +5,25 @@ import { Gestures } from "./gestures.js";
 import { drawMarks } from "./marks.js";
 import { refreshTheme, theme, themed } from "./theme.js";
 
+const SLICE = 60; // ms of drawing between pauses
 const waiting = new Set();
 let working = false;
 
-/** Figures are drawn one at a time, those in sight first, so that input and painting go on in between. */
+/** Figures are drawn those in sight first, with pauses for input and painting. */
 async function drawWaiting() {
   if (working) return;
   working = true;
   try {
     await window.plotlyReady;
+    let pause = performance.now() + SLICE;
     while (waiting.size) {
       const chart = [...waiting].find((each) => each.visible) ?? waiting.values().next().value;
       waiting.delete(chart);
       await chart.drawFigure();
-      await new Promise((resume) => setTimeout(resume));
+      if (performance.now() > pause) {
+        await new Promise((resume) => setTimeout(resume));
+        pause = performance.now() + SLICE;
+      }
     }
   } finally {
     working = false;

@@ -1,16 +1,15 @@
-// Carries messages to Python, in order and without loss, and keeps the visitor's table in this tab.
+// Carries messages to Python, in order and without loss, and keeps the visitor's tables in this tab.
 //
 // Streamlit passes on only a widget's latest value, so that value is every message not yet acknowledged.
 
 import { live } from "./live.js";
-
-const SLOT = "ridge-lasso-explorer.table";
+import { keep, recall } from "./storage.js";
 
 let outbox = [];
 let count = 0;
 let posted = 0;
 let session;
-let stored;
+let stored = []; // versions of tables
 let setState;
 
 function post() {
@@ -35,32 +34,13 @@ live.send = (message) => {
 
 addEventListener("popstate", () => live.send({ type: "back", query: location.search }));
 
-/** Storage can be full, or barred to a page embedded in another site. */
-function storage(action) {
-  try {
-    return action(sessionStorage) ?? true;
-  } catch {
-    return false;
-  }
-}
-
-function keep({ version, cells, gone, ...about }) {
-  storage((slots) => slots.setItem(`${SLOT}.about`, JSON.stringify(about)));
-  if (cells === undefined || version === stored) return;
-  stored = version;
-  if (cells && storage((slots) => slots.setItem(SLOT, cells))) return;
-  storage((slots) => slots.removeItem(SLOT)); // an older copy must not pass for this one
-  if (!gone) live.send({ type: "unstored", version });
-}
-
-/** A new session starts without the table. It goes first, then whatever the last session never heard. */
+/** A new session starts without the tables. They go first, then whatever the last session never heard. */
 function greet(wanted) {
-  const cells = storage((slots) => slots.getItem(SLOT) ?? "");
-  const about = storage((slots) => JSON.parse(slots.getItem(`${SLOT}.about`)));
+  const tables = recall();
   const unheard = outbox.splice(0);
-  if (cells || wanted) unheard.unshift({ ...about, type: "restore", cells: cells || "" });
+  if (tables.length || wanted) unheard.unshift({ type: "restore", tables });
   outbox = unheard.map((message) => ({ ...message, number: ++count }));
-  stored = undefined;
+  stored = [];
   if (outbox.length) post();
 }
 
@@ -70,9 +50,15 @@ export default function courier({ data, setStateValue }) {
     session = data.session;
     greet(data.wanted);
   }
-  const bulky = outbox.some(({ number, cells }) => cells && number <= data.heard);
+  const restoring = outbox.find(({ type }) => type === "restore");
+  const bulky = restoring?.number <= data.heard;
   live.heard = data.heard;
   outbox = outbox.filter(({ number }) => number > data.heard);
-  if (data.table) keep(data.table);
+  // Until Python has the kept tables back, its list is not the whole truth.
+  if (data.tables && (!restoring || bulky)) {
+    const fresh = data.tables.filter(({ version }) => !stored.includes(version));
+    stored = data.tables.map(({ version }) => version);
+    for (const { version } of keep(data.tables, fresh)) live.send({ type: "unstored", version });
+  }
   if (bulky || (posted <= data.heard && outbox.length)) post();
 }

@@ -52,7 +52,7 @@ export class Dial {
     // Python's λ counts only once it has heard all that was done here.
     if (!this.unsettled && !(this.sent > node.heard)) {
       this.settled = node.lam;
-      queueMicrotask(() => setLambda(node.lam));
+      if (node.lam !== live.lam) queueMicrotask(() => setLambda(node.lam));
     }
   }
 
