@@ -58,8 +58,7 @@ class Cloud:
         lines = np.vstack(paths)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            both = widened(extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.02))
-            return both, both
+            return widened(extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.02)), extent(self.y)
         near = self.width and np.ptp(self.x) >= np.abs(self.x).max() / 8
         x = np.append(self.x, 0) if near or (self.width and not np.ptp(self.x)) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)

@@ -85,7 +85,7 @@ def readouts(study: Study, penalized: bool) -> Node:
         ),
         *(
             [
-                element("span.name", f"b{subscript(j + 1)} {shorten(names[j], 20)}", title=names[j]),
+                element("span.name", f"b{subscript(j + 1)} {shorten(names[j], 26 if study.scaling == "raw" else 15)}", title=names[j]),
                 live(path.slopes[:, j]),
                 *as_charged(j + 1),
             ]

@@ -58,7 +58,7 @@ def _charged(study: Study) -> Node:
     move = cases(
         (np.isclose(charged, free, rtol=1e-12, atol=0), span("leaves it at ", live(free))),
         (charged == 0, span("takes it", start, " to exactly zero")),
-        otherwise=span("pulls it", start, " to ", live(charged)),
+        otherwise=span("pulls it ", live(np.abs(free - charged)), " towards zero,", start, " to ", live(charged)),
     )
     # Always nearer zero than the free b0 at the same λ, but not always than least squares'.
     least_squares = f"least squares' {number(charged[0])}"
@@ -67,5 +67,5 @@ def _charged(study: Study) -> Node:
         (np.abs(charged) > abs(charged[0]) * (1 + 1e-9), f" (further from zero than {least_squares})"),
     )
     side = cases((gap > 0, " below"), otherwise=" above")
-    miss = span(", so on average the fit runs ", live(np.abs(gap)), side, " the data")
+    miss = span(", so the fit averages ", live(np.abs(gap)), side, " the data")
     return span("Charging b₀ ", move, surprise, cases((gap != 0, miss)))

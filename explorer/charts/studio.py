@@ -9,10 +9,11 @@ from explorer.charts.scene import Node, encode
 from explorer.charts.stage import stage
 from explorer.charts.study import Sample, Study
 from explorer.charts.views.argument import argument
-from explorer.charts.views.candidates import candidates, parabola, rivals
 from explorer.charts.views.centring import centring
 from explorer.charts.views.geometry import geometry
 from explorer.charts.views.origin import origin
+from explorer.charts.views.parabola import parabola
+from explorer.charts.views.rivals import own_line, rivals
 from explorer.charts.views.simulation import samples, simulation, stops
 from explorer.charts.views.validation import validation
 from explorer.settings import Settings
@@ -24,7 +25,7 @@ SCENES: dict[str, Callable[[Study, Settings], Node]] = {
     "editor": lambda study, settings: stage(study, settings, editable=True),
     "preview": preview,
     "argument": argument,
-    "candidates": candidates,
+    "candidates": own_line,
     "rivals": rivals,
     "parabola": parabola,
     "origin": origin,

@@ -31,7 +31,7 @@ class Lasso:
 
     @property
     def span(self) -> tuple[float, float] | None:
-        return (min(self.knots[0] / 3, self.knots[-1] / 100), self.knots[-1] * 2) if len(self.knots) else None
+        return (min(self.knots[0] / 10, self.knots[-1] / 100), self.knots[-1] * 2) if len(self.knots) else None
 
     def coefficients(self, lambdas: Floats) -> Floats:
         rows = self._interpolate(lambdas)

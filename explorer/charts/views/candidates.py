@@ -1,23 +1,15 @@
-"""Try your own line: two candidates against each other, and against the true minimum."""
-
-from collections.abc import Sequence
+"""The two lines that a student sets by hand: their coefficients, their scores and their handles."""
 
 import numpy as np
 
-from explorer.charts.axes import axis, extent
-from explorer.charts.chart import Chart, Moving, intercept_style
-from explorer.charts.fit import Cloud, lines_of
-from explorer.charts.scene import Node, button, cases, element, live, scrolling, span, table
-from explorer.charts.study import Sample, Study
-from explorer.charts.views.layout import aside, caption, side_by_side, view
+from explorer.charts.fit import Cloud
+from explorer.charts.study import Sample
 from explorer.model import Fit, Floats, Model
 from explorer.model.path import candidate
-from explorer.notation import number, subscript
 from explorer.settings import Settings
 
 MOST_SLOPES = 10
-_ROWS = 12  # of arithmetic
-_NAMES, _COLORS, _CLASSES = ("A", "B"), ("--path1", "--path2"), ("first", "second")
+NAMES, COLORS = ("A", "B"), ("--path1", "--path2")
 
 
 def coefficients(sample: Sample, settings: Settings) -> list[tuple[float, ...]]:
@@ -53,207 +45,21 @@ def dragged(sample: Sample, settings: Settings, handle: int, x: float, y: float)
     intercept, *slopes = coefficients(sample, settings)[which % 2]
     if which == 2:  # on the parabola, where the bottom is slightly sticky
         best = float(sample.summary.level(np.array(slopes)))
-        return 0, (best if abs(x - best) < _reach(sample) / 40 else x, *slopes)
+        return 0, (best if abs(x - best) < reach(sample) / 40 else x, *slopes)
     if not slopes:
         return which, (y,)
-    grips = _grips(sample)
+    grips = grips_of(sample)
     heights = intercept + slopes[0] * grips
     heights[end] = y
     slope = float(f"{(heights[1] - heights[0]) / (grips[1] - grips[0]):.3g}")
     return which, (float(f"{heights[0] - slope * grips[0]:.6g}"), slope)
 
 
-def candidates(study: Study, settings: Settings) -> Node:
-    if study.sample.width > MOST_SLOPES:
-        return view(aside(f"A candidate is set by hand, so choose at most {MOST_SLOPES} predictors for this view."))
-    return view(rivals(study, settings), parabola(study, settings))
-
-
-def rivals(study: Study, settings: Settings) -> Node:
-    fits = scores(study.sample, settings)
-    objectives = [fit.rss + study.lambdas * fit.penalty for fit in fits]
-    lam = tie(*fits)
-    end = 2 * (lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1)
-    top = 1.1 * max(fit.rss + end * fit.penalty for fit in fits) or 1
-    charts = [_lines(study, settings, fits)] if study.sample.width <= 1 else []
-    charts += [_bars(study, settings, fits, top), _race(study, settings, fits, end, top)]
-    arithmetic = [
-        _arithmetic(study, settings.model, *each) for each in zip(fits, _NAMES, _CLASSES, objectives, strict=True)
-    ]
-    return view(_verdict(study, settings, objectives, lam), side_by_side(*charts), side_by_side(*arithmetic))
-
-
-def parabola(study: Study, settings: Settings) -> Node:
-    """A's RSS against its intercept, with its slopes held."""
-    sample = study.sample
-    fit, n = scores(sample, settings)[0], len(sample.data)
-    best = float(sample.summary.level(fit.slopes))
-    total = n * (best - fit.intercept)
-    intercepts = best + max(_reach(sample), 1.2 * abs(best - fit.intercept)) * np.linspace(-1, 1, 81)
-    rss = sample.summary.rss(fit.slopes, best - intercepts)
-    chart = Chart(
-        "parabola",
-        "Hold A's slopes, move its b₀",
-        axis(extent(intercepts, pad=0), "b₀"),
-        axis(extent(rss, 0), "RSS"),
-    )
-    chart.options["note"] = "drag the point"
-    chart.curve(intercepts, rss, "RSS", "--rss")
-    chart.points([best], [rss[40]], "best", "--rss", 9, "diamond")
-    chart.mark("line", intercepts, fit.rss - 2 * total * (intercepts - fit.intercept), "--faint", dash="dash")
-    chart.label(best, rss[40], [f"best b₀ = {number(best)}"], ["--rss"], "under")
-    chart.mark("handles", fit.intercept, fit.rss, _COLORS[0], ids=[4], message="candidate", only="x", ring=True)
-    rows: list[list[Node]] = [
-        ["b₀", number(fit.intercept, 6)],
-        [element("span.rss", "RSS"), number(fit.rss, 6)],
-        ["Residual sum Σr", number(total)],
-        ["Slope of the parabola, −2·Σr", number(-2 * total)],
-    ]
-    if total:
-        finding = f"The residuals sum to {number(total)}, so {'raising' if total > 0 else 'lowering'} b₀ lowers RSS."
-    else:
-        finding = "The residuals sum to zero, so this is the bottom: b₀ = ȳ − Σ bⱼ·x̄ⱼ."
-    charged = " A charged b₀ gives up some RSS to sit nearer zero, so Q is smallest elsewhere." * settings.penalized
-    go = button("Move b₀ to the bottom", type="candidate", id=4, x=best, y=0) if total else None
-    beside = element("div.view.beside", table([], rows), element("p", finding + charged), element("div.row", go))
-    return view(side_by_side(chart.node(f"RSS is a parabola in b₀, lowest at {number(best)}."), beside))
-
-
-def _reach(sample: Sample) -> float:
+def reach(sample: Sample) -> float:
     return 2 * float(sample.summary.spreads[-1]) or 1.0
 
 
-def _grips(sample: Sample) -> Floats:
+def grips_of(sample: Sample) -> Floats:
     """The two x at which a line can be held."""
     low, high = Cloud.of(sample).x.min(), Cloud.of(sample).x.max()
     return np.array([low, high if high > low else low + (abs(low) or 1)])
-
-
-def _verdict(study: Study, settings: Settings, objectives: Sequence[Floats], lam: float | None) -> Node:
-    a, b = objectives
-    least = study.paths[settings.penalized].objective
-
-    def excess(objective: Floats) -> Node:
-        return live(np.where(np.isclose(objective, least, rtol=1e-12, atol=0), 0, objective - least))
-
-    winner = cases(
-        (np.isclose(a, b, rtol=1e-12, atol=0), span("A and B tie at Q = ", live(a))),
-        (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
-        otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
-    )
-    ending = span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose", lam=lam)) if lam is not None else None
-    never = "They tie at every λ." if np.allclose(a, b, rtol=1e-12, atol=0) else "No λ makes them tie."
-    minimum = span(
-        ". The true minimum is ",
-        live(least),
-        ": A is ",
-        excess(a),
-        " above it, and B is ",
-        excess(b),
-        " above it. ",
-    )
-    return caption("At λ = ", live(study.lambdas, digits=6), ", ", winner, minimum, ending or never)
-
-
-def _lines(study: Study, settings: Settings, fits: Sequence[Fit]) -> Node:
-    cloud, grips = Cloud.of(study.sample), _grips(study.sample)
-    own = np.array([np.append(fit.intercept, fit.slopes) for fit in fits])
-    best = lines_of(study.paths[settings.penalized])
-    across, heights = extent(grips, pad=0.12), cloud.along(own, grips.tolist())
-    up = extent(extent(cloud.y, pad=0.3), extent(heights, pad=0.05), pad=0)
-    chart = Chart("lines", "Two candidates", axis(across, cloud.x_name), axis(up, cloud.y_name), right=44)
-    chart.options["note"] = "drag the handles"
-    chart.points(cloud.x, cloud.y, "data", "--ink", 7 if len(cloud.y) <= 60 else 4)
-    ends, color = cloud.along(best, across), intercept_style(settings.penalized)["color"]
-    chart.mark("line", across, Moving(ends), color, width=1.5, dash="dot")
-    for line, shade, dash in zip(cloud.along(own, across), _COLORS, ("solid", "dash"), strict=True):
-        chart.mark("line", across, line, shade, width=2.5, dash=dash)
-    labels = np.column_stack([np.tile(cloud.along(own, across)[:, 1], (len(ends), 1)), ends[:, 1]])
-    chart.label(across[1], Moving(labels), [*_NAMES, "best"], [*_COLORS, color])
-    shades = np.repeat(_COLORS, 2).tolist()
-    chart.mark(
-        "handles",
-        np.tile(grips, 2),
-        heights.ravel(),
-        "--ink",
-        ids=[0, 1, 2, 3],
-        colors=shades,
-        message="candidate",
-        only="y",
-        ring=True,
-    )
-    return chart.node("The data with lines A and B. Their coefficients can also be typed above.")
-
-
-def _bars(study: Study, settings: Settings, fits: Sequence[Fit], top: float) -> Node:
-    path, places = study.paths[settings.penalized], np.arange(3)
-    rss = np.column_stack(np.broadcast_arrays(*(fit.rss for fit in fits), path.rss))
-    objectives = rss + study.lambdas[:, None] * np.column_stack(
-        np.broadcast_arrays(*(f.penalty for f in fits), path.penalty)
-    )
-    names = axis((-0.6, 2.6), tickvals=[0, 1, 2], ticktext=[*_NAMES, "best"], showgrid=False, zeroline=False)
-    chart = Chart("bars", "Q = RSS + λ·P", names, axis((0, top)), right=48)
-    chart.mark("bars", places, 0, "--rss", to=Moving(rss))
-    chart.mark("bars", places, Moving(rss), "--penalty", to=Moving(np.minimum(objectives, 2 * top)), alpha=0.55)
-    for place in places:
-        height = Moving(objectives[:, place])
-        chart.label(place - 0.38, height, [""], ["--ink"], "over", height)
-    middles = np.column_stack([(rss[:, 2] + objectives[:, 2]) / 2, rss[:, 2] / 2])
-    chart.label(2.35, Moving(middles), ["λ·P", "RSS"], ["--penalty", "--rss"])
-    return chart.node(
-        "Stacked bars of RSS and the charge for A, B and the best fit. The tables below give the numbers."
-    )
-
-
-def _race(study: Study, settings: Settings, fits: Sequence[Fit], end: float, top: float) -> Node:
-    lambdas = np.linspace(0, end, 61)
-    least = study.sample.path(settings.model, lambdas).objective
-    chart = Chart("race", "Objective against λ", axis((0, end), "λ"), axis((0, top)), right=44)
-    color = intercept_style(settings.penalized)["color"]
-    chart.curve(lambdas, least, "best", color, 2, "dot")
-    for fit, name, shade, dash in zip(fits, _NAMES, _COLORS, ("solid", "dash"), strict=True):
-        chart.curve([0, end], [fit.rss, fit.rss + end * fit.penalty], name, shade, dash=dash)
-    chart.label(end, [*(fit.rss + end * fit.penalty for fit in fits), least[-1]], [*_NAMES, "best"], [*_COLORS, color])
-    chart.mark("cursor", Moving(study.lambdas), 0, "--muted")
-    if (lam := tie(*fits)) is not None:
-        height = fits[0].rss + lam * fits[0].penalty
-        chart.points([lam], [height], "tie", "--ink", 10)
-        chart.label(lam, height, [f"tie at {number(lam)}"], ["--ink"], "under")
-    return chart.node("Each candidate's objective is a straight line in λ. The true minimum lies under both.")
-
-
-def _arithmetic(study: Study, model: Model, fit: Fit, name: str, style: str, objective: Floats) -> Node:
-    design = study.sample.design
-
-    def worked(row: int) -> str:
-        products = (f"{_signed(b)}×{_signed(x)}" for b, x in zip(fit.slopes, design.X[row], strict=True))
-        steps = " + ".join([number(fit.intercept), *products]) + " = " if 0 < len(fit.slopes) <= 2 else ""
-        return steps + number(fit.fitted[row])
-
-    rows: list[list[Node]] = [
-        [str(design.rows[row] + 1), number(design.y[row]), worked(row), number(residual), number(residual**2)]
-        for row, residual in enumerate(fit.residuals[:_ROWS])
-    ]
-    if len(rest := fit.residuals[_ROWS:]):
-        rows.append([f"{len(rest):,} more", "", "", number(rest.sum()), number(np.square(rest).sum())])
-    parts = [f"{_signed(b)}²" if model.method == "ridge" else f"|{number(b)}|" for b in fit.charged]
-    charged = parts if model.penalize_intercept else parts[1:]
-    line = ", ".join(f"b{subscript(j)} = {number(b)}" for j, b in enumerate([fit.intercept, *fit.slopes]))
-    return element(
-        "div.working",
-        element(f"p.{style}", element("strong", f"{name}: "), line),
-        scrolling(f"Arithmetic of {name}", table(["row", "y", "fitted", "residual", "squared"], rows)),
-        element("p.rss", f"RSS = {number(fit.rss)}, the sum of the squares"),
-        element("p.penalty", f"P = {' + '.join(charged) or 'nothing'} = {number(fit.penalty)}"),
-        element(
-            "p",
-            f"Q = {number(fit.rss)} + ",
-            live(study.lambdas, digits=6),
-            f" × {number(fit.penalty)} = ",
-            live(objective),
-        ),
-    )
-
-
-def _signed(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)

@@ -28,7 +28,7 @@ def centring(study: Study, settings: Settings) -> Node:
         for scaling, name in zip(SCALINGS, names, strict=True)
     ]
     ranges = [each.ranges(path.charged) for each, path in zip(clouds, paths, strict=True)]
-    up = extent(*(each for _, each in ranges), 0, pad=0.02)
+    up = extent(*(each for _, each in ranges), pad=0.02)
     charts = [
         picture(
             scaling,
@@ -36,7 +36,7 @@ def centring(study: Study, settings: Settings) -> Node:
             each,
             path.charged,
             settings.penalized,
-            (up if sample.width > 1 else across, up),
+            (across, up),
         ).node("The table below gives its coefficients.")
         for scaling, each, path, (across, _) in zip(SCALINGS, clouds, paths, ranges, strict=True)
     ]
