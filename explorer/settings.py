@@ -63,7 +63,7 @@ class Settings:
     b: tuple[float, ...] = ()
     shift: float | None = None
     follow: bool = False  # "Move the origin" uses the method and scaling above instead of raw ridge
-    plane: tuple[int, ...] = (1, 2)  # the slopes on the axes of "Geometry"
+    plane: tuple[int, ...] = ()  # the slopes on the axes of "Geometry"; empty for the largest two
     folds: int = 10  # 0 leaves one row out at a time
     seed: int = 0
     noise: float = 2.0

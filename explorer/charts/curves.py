@@ -48,7 +48,7 @@ def tradeoff_chart(study: Study, penalized: bool) -> Node:
     costs = SharedScale(*(each.objective.max() for each in study.paths))
     sizes = SharedScale(*(each.penalty.max() for each in study.paths))
     chart = LambdaChart("tradeoff", "The trade-off", study.axis, costs.layout("cost", domain=[0.38, 1]))
-    chart.layout["yaxis2"] = sizes.layout("size", ticks=3, domain=[0, 0.3], anchor="x")
+    chart.layout["yaxis2"] = sizes.layout("size", ticks=2, domain=[0, 0.3], anchor="x")
     chart.layout["xaxis"] = study.axis.layout() | {"anchor": "y2"}
     stretched = " · log-like axis" if costs.compressed or sizes.compressed else ""
     chart.options["note"] = f"RSS never falls, P never rises{stretched}"
@@ -76,7 +76,7 @@ def paths_chart(study: Study, penalized: bool) -> Node:
 
     notes = ["per standard deviation" if study.scaling == "standardize" else "slopes"] if names else ["no slopes here"]
     if len(labels) < len(names):
-        notes.append(f"largest {len(labels)} of {len(names)} named")
+        notes.append(f"{len(labels)} of {len(names)} named")
     if rest := study.prominent[len(named) :]:
         chart.curve(*_bundle(chart.x, slopes[:, rest]), "others", "--ghost", 1, hoverinfo="skip")
     colors = [path_color(rank) for rank in range(len(named))]

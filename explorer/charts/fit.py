@@ -53,19 +53,30 @@ class Cloud:
         """The height of each line at some x, with one predictor or none."""
         return np.asarray(lines[:, :1] + np.outer(lines[:, 1:].sum(axis=1), x))
 
+    @property
+    def remote(self) -> bool:
+        """Whether y = 0 is so far away that an axis which reached it would squash the points."""
+        return _remote(self.y)
+
     def ranges(self, *paths: Floats, pad: float = 0.07) -> tuple[Range, Range]:
-        """Room for the points and for every line of the paths. x = 0 is left out if it would squash the points."""
+        """Room for the points and, unless that would squash them, for x = 0 and every fit of the paths."""
         lines = np.vstack(paths)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            return widened(extent(self.y, fitted.min(), fitted.max(), lines[-1, 0], pad=0.02)), extent(self.y)
-        near = self.width and np.ptp(self.x) >= np.abs(self.x).max() / 8
-        x = np.append(self.x, 0) if near or (self.width and not np.ptp(self.x)) else self.x
+            reached = self.y if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
+            return widened(extent(self.y, reached, pad=0.02)), extent(self.y)
+        x = np.append(self.x, 0) if self.width and not _remote(self.x) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)
+        if self.remote:
+            return across, extent(self.y, pad=3 * pad)
         # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.
         needed = self.along(lines, [self.x.mean(), *x[len(self.x) :]])
         tips = np.clip(self.along(lines, [x.min(), x.max()]), *extent(self.y, needed, pad=0.1))
         return across, extent(self.y, needed, tips, pad=pad)
+
+
+def _remote(values: Floats) -> bool:
+    return bool(0 < np.ptp(values) < np.abs(values).max() / 8)
 
 
 def lines_of(path: Path) -> Floats:
@@ -131,6 +142,7 @@ def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
     notes = [f"a random {len(cloud.y)} of {len(sample.data):,} rows; all are fitted"] * (
         len(cloud.y) < len(sample.data)
     )
+    notes += ["a charged b₀ pulls the fit off this chart"] * (cloud.remote and settings.penalized)
     notes += ["grey: least squares"] * (cloud.width > 1)
     if editable:
         notes.append("drag a point, or click to add one")

@@ -3,8 +3,9 @@
 import numpy as np
 
 from explorer.charts.axes import shorten
-from explorer.charts.scene import Node, element, live, scrolling, span, table
+from explorer.charts.scene import Node, element, live, scrolling, span, table, word
 from explorer.charts.study import Study
+from explorer.model import Floats
 from explorer.notation import subscript
 
 _WRITTEN_OUT = 3  # slopes in the equation
@@ -72,26 +73,22 @@ def readouts(study: Study, penalized: bool) -> Node:
     if left_out := study.sample.design.left_out:
         totals.append(row("plain", "Incomplete rows", f"{left_out:,} left out"))
 
-    def as_charged(j: int) -> list[Node]:
-        return [live(path.charged[:, j])] * (study.scaling != "raw")
+    def values(original: Floats, charged: Floats) -> list[Node]:
+        return [live(original), *[live(charged)] * (study.scaling != "raw")]
 
-    listed = sorted(study.prominent[:_LISTED])
-    coefficients = [
-        row(
-            "penalized" if penalized else "free",
-            "b₀ intercept",
-            live(path.intercepts, "intercept"),
-            *as_charged(0),
-        ),
-        *(
-            [
-                element("span.name", f"b{subscript(j + 1)} {shorten(names[j], 26 if study.scaling == "raw" else 15)}", title=names[j]),
-                live(path.slopes[:, j]),
-                *as_charged(j + 1),
-            ]
-            for j in listed
-        ),
+    labels = [
+        f"b{subscript(j)} {shorten(name, 26 if study.scaling == 'raw' else 15)}" for j, name in enumerate(names, 1)
     ]
+    slopes = path.charged[:, 1:]
+    intercept = [live(path.intercepts, "intercept"), *values(path.intercepts, path.charged[:, 0])[1:]]
+    coefficients = [row("penalized" if penalized else "free", "b₀ intercept", *intercept)]
+    if len(names) <= _LISTED:
+        for j, name in enumerate(names):
+            coefficients.append([element("span", labels[j], title=name), *values(path.slopes[:, j], slopes[:, j])])
+    else:
+        stops = np.arange(len(slopes))
+        for ranked in np.argsort(-np.abs(slopes), axis=1, kind="stable")[:, :_LISTED].T:
+            coefficients.append([word(ranked, labels), *values(path.slopes[stops, ranked], slopes[stops, ranked])])
     head = ["", "original units", *["charged"] * (study.scaling != "raw")]
-    more = f"The largest {_LISTED} of {len(names)}. Download has them all." if len(names) > _LISTED else None
+    more = f"The largest {_LISTED} of {len(names)} at this λ. Download has them all." if len(names) > _LISTED else None
     return element("div.readouts", table([], totals), scrolling("Coefficients", table(head, coefficients, more)))

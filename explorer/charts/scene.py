@@ -50,6 +50,17 @@ def cases(*options: tuple[ArrayLike, Node], otherwise: Node = "") -> Node:
     return {"kind": "cases", "picks": picks, "children": [span(nodes[index]) for index in used]}
 
 
+def word(picks: ArrayLike, texts: Sequence[str]) -> Node:
+    """At each stop, the text with that index."""
+    used, picks = np.unique(picks, return_inverse=True)
+    return {"kind": "word", "picks": picks, "texts": [texts[index] for index in used]}
+
+
+def landmark(selector: str, text: str) -> Node:
+    """Text that takes the focus when it changes, as the button that led to it is gone."""
+    return {"kind": "landmark", "tag": selector, "text": text}
+
+
 def button(label: str, **message: object) -> Node:
     return {"kind": "button", "label": label, "message": message}
 

@@ -12,8 +12,8 @@ from explorer.charts.views.argument import argument
 from explorer.charts.views.centring import centring
 from explorer.charts.views.geometry import geometry
 from explorer.charts.views.origin import origin
-from explorer.charts.views.parabola import parabola
-from explorer.charts.views.rivals import own_line, rivals
+from explorer.charts.views.parabola import held_line, parabola
+from explorer.charts.views.rivals import own_line, rivals, two_lines
 from explorer.charts.views.simulation import samples, simulation, stops
 from explorer.charts.views.validation import validation
 from explorer.settings import Settings
@@ -27,6 +27,8 @@ SCENES: dict[str, Callable[[Study, Settings], Node]] = {
     "argument": argument,
     "candidates": own_line,
     "rivals": rivals,
+    "two_lines": two_lines,
+    "held_line": held_line,
     "parabola": parabola,
     "origin": origin,
     "centring": centring,

@@ -10,6 +10,7 @@ FREE = Lesson(
             ideas=(8,),
             settings=showing("two-points", "", lam=0.0, view="candidates", a=(3.0, 2.0)),
             scene="parabola",
+            preview="held_line",
             text="Hold a line's slope at 2, and slide the line up and down. With b₀ = 3 it passes through (1, 5) and "
             "misses (3, 11) by 2.",
             question="Where is RSS smallest?",
@@ -29,8 +30,9 @@ FREE = Lesson(
         Step(
             "Height costs nothing",
             ideas=(10,),
-            settings=showing("steep-line", "method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
+            settings=showing("steep-line", "slider method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
             scene="rivals",
+            preview="two_lines",
             text="Line A, y = 3 + 2x, fits these points perfectly. Take ridge as it is usually defined, with λ = 4.",
             question="What is A's objective Q?",
             choices=("4 × 2² = 16", "4 × (3² + 2²) = 52", "0, as the fit is perfect"),
@@ -136,11 +138,11 @@ CENTRING = Lesson(
             choices=("The slopes", "The residuals", "Only the number called b₀"),
             right=2,
             task="Compare the Raw and Centred columns as you move λ.",
-            why="Take slopes (1, 1). On raw data the best b₀ is {given.a.intercept}, the residuals are "
-            "{given.a.residuals}, RSS is {given.a.rss} and Q is {given.a.objective} for both methods. Centred, b₀ is "
-            "ȳ = {here.mean}, the residuals are again {centred.a.residuals}, and ȳ − Σ bⱼ·x̄ⱼ gives back "
-            "{centred.a.intercept}. That holds for any slopes, so the best ones agree too. It needs unweighted "
-            "squared error, and a penalty without b₀.",
+            why="Both fits have slopes {here.fit.slopes}, and only b₀ differs. To see why, try any slopes, say (1, 1). "
+            "On raw data the best b₀ is {given.a.intercept}, the residuals are {given.a.residuals}, RSS is "
+            "{given.a.rss} and Q is {given.a.objective} for both methods. Centred, b₀ is ȳ = {here.mean}, the "
+            "residuals are again {centred.a.residuals}, and ȳ − Σ bⱼ·x̄ⱼ gives back {centred.a.intercept}. All slopes "
+            "score the same either way. This needs unweighted squared error, and a penalty without b₀.",
             cases={"given": {"a": (2.0, 1.0, 1.0)}, "centred": {"a": (2.0, 1.0, 1.0), "scaling": "center"}},
         ),
         Step(

@@ -12,6 +12,7 @@ PRICE = Lesson(
             ideas=(1,),
             settings=showing("three-points", "slider", lam=0.5, **_LINES),
             scene="rivals",
+            preview="two_lines",
             text="A fit is scored by Q = RSS + λ·P, and lower is better. RSS adds up its squared misses. P is the "
             "size of its slopes: here, the slope squared. Line A, y = 2 + x, hits all three points. Line B is flat "
             "at 3. At λ = 0.5, A wins.",
@@ -29,6 +30,7 @@ PRICE = Lesson(
             ideas=(1,),
             settings=showing("three-points", "slider", lam=3.0, **_LINES),
             scene="rivals",
+            preview="two_lines",
             text="At λ = 3 the flat line B beats the perfect line A. Ridge regression does not choose between two "
             "lines, though. It searches all of them.",
             question="Is there a line that beats both?",
@@ -94,7 +96,7 @@ TRADE_OFF = Lesson(
             question="On some other table, could a larger λ give a larger P?",
             choices=("Yes, with correlated predictors", "Yes, with the lasso", "No, never"),
             right=2,
-            task="Move λ₂ anywhere. Both inequalities hold, and so does their sum.",
+            task="The slider sets λ₂. Move it anywhere: both inequalities hold, and so does their sum.",
             why="At λ₁ = {first.lam}, P₁ = {first.fit.penalty}, and at λ₂ = {here.lam}, P₂ = {here.fit.penalty}. The "
             "sum says that (λ₂ − λ₁)(P₁ − P₂) is never negative, so a larger λ never has a larger P. Put that back "
             "in the first inequality, and RSS₁ ≤ RSS₂: here {first.fit.rss} and {here.fit.rss}. If b₀ is penalized, "
@@ -197,7 +199,7 @@ WHY_SHRINK = Lesson(
         Step(
             "The objective cannot choose λ",
             ideas=(7,),
-            settings=showing("hitters", "slider", view="validation"),
+            settings=showing("hitters", "slider method intercept", view="validation"),
             scene="validation",
             text="With real data the truth is unknown. Here are baseball salaries, with 19 predictors. It is tempting "
             "to pick the λ whose fit has the lowest objective Q.",

@@ -50,7 +50,7 @@ def prices(lambdas: ArrayLike) -> Floats:
     if values.ndim != 1 or not values.size:
         raise DataError("Give at least one λ, in a flat list.")
     if values.min() < 0:
-        raise DataError(f"λ cannot be negative, and {values.min():g} is.")
+        raise DataError("λ cannot be negative. Use 0 or more.")
     if values.max() > LARGEST_LAMBDA:
         raise DataError(f"λ can be at most {LARGEST_LAMBDA:g}.")
     return np.sort(values)

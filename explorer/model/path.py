@@ -89,7 +89,7 @@ def candidate(data: Floats, summary: Summary, model: Model, lam: float, slopes: 
 
 def _mean_residual(summary: Summary, model: Model, charged: Floats) -> Floats:
     level = summary.level(charged[..., 1:] / summary.units(model.scaling), summary.origin(model.scaling))
-    return without_noise(level - charged[..., 0], (np.abs(level) + abs(summary.means[-1])) / 16)
+    return without_noise(level - charged[..., 0], (np.abs(level) + abs(summary.means[-1])) / 32)
 
 
 def _describe(
@@ -104,7 +104,7 @@ def _describe(
 ) -> Fit:
     gap = _mean_residual(summary, model, charged)
     residuals = (data - summary.means) @ np.append(-slopes, 1) + gap
-    residuals = without_noise(residuals, summary.spreads[-1] / 4)
+    residuals = without_noise(residuals, (np.abs(summary.means) + summary.spreads) @ np.append(np.abs(slopes), 1) / 64)
     return Fit(
         lam=float(lam),
         intercept=float(intercept),

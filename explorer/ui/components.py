@@ -31,7 +31,7 @@ def start() -> None:
 
 def enlarge() -> None:
     """For a projector. Type, lines and marks are all sized from the root's font."""
-    st.html("<style>html { font-size: max(19px, 1.25vw) !important; --weight: 1.3; }</style>")
+    st.html("<style>html { font-size: max(18px, 1.25vw) !important; --weight: 1.3; --around: 15.5rem; }</style>")
 
 
 def scene(key: str, content: bytes) -> None:

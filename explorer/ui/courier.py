@@ -43,7 +43,13 @@ def _receive() -> None:
 
 def _to_keep(desk: Desk, own: Own) -> dict[str, Any]:
     """The cells go only until the tab has them, and are empty if they could never fit."""
-    about = {"tag": own.tag, "version": own.version, "name": own.name, "query": links.to_query(desk.views[own.tag])}
+    about = {
+        "tag": own.tag,
+        "version": own.version,
+        "name": own.name,
+        "copied": own.copied,
+        "query": links.to_query(desk.views[own.tag]),
+    }
     if own.version in desk.stored:
         return about
     return about | {"cells": own.packed if len(own.packed) <= _STORAGE else ""}

@@ -39,6 +39,7 @@ class Own:
     original: Table  # what Reset returns to
     name: str = ""
     tag: str = field(default_factory=lambda: secrets.token_hex(3))
+    copied: str = ""  # the bundled dataset that it began as
     version: str = field(default_factory=lambda: secrets.token_hex(8), init=False)
 
     @cached_property
@@ -80,15 +81,17 @@ class Desk:
     def titles(self) -> dict[str, str]:
         """By tag, newest first."""
         return {
-            tag: f"Your earlier table {age}" if age else "Your table" for age, tag in enumerate(reversed(self.tables))
+            own.tag: f"Earlier table {age}: {own.name}".removesuffix(": ") if age else "Your table"
+            for age, own in enumerate(reversed(self.tables.values()))
         }
 
     def holding(self, packed: str) -> Own | None:
         return next((own for own in self.tables.values() if own.packed == packed), None)
 
     def put(self, own: Own, seen: Settings, gesture: object = None) -> bool:
-        """Add or change a table. `seen` is the view that Undo returns to. True if the oldest had to make room."""
-        if gesture is None or gesture != self._gesture:
+        """Add or change a table. `seen` is the view that Undo returns to. True if another had to make room."""
+        is_edit = own.tag in self.tables or own.copied  # Undo never takes away a table that was brought
+        if is_edit and (gesture is None or gesture != self._gesture):
             self.history = [*self.history, (own.tag, self.tables.get(own.tag), seen)][-_MOST_UNDOS:]
         self.tables[own.tag] = own
         self._gesture, self.source, self.undecided = gesture, None, None
@@ -97,7 +100,8 @@ class Desk:
         while len(self.history) > 1 and self._cells() > _MOST_CELLS:
             del self.history[0]
         while len(self.tables) > _MOST_TABLES or (len(self.tables) > 2 and self._cells() > _MOST_CELLS):
-            self._forget(next(tag for tag in self.tables if tag != own.tag))
+            others = (other for other in self.tables.values() if other is not own)
+            self._forget(min(others, key=lambda other: not other.copied).tag)  # the oldest copy, or else the oldest
         return len(self.tables) < before
 
     def steps(self, own: Own | None) -> list[int]:

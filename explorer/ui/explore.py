@@ -57,7 +57,9 @@ def _toolbar(visit: Visit) -> None:
                 on_click=lambda: visit.change(editing=not visit.settings.editing),
             )
         controls.model_controls(visit)
-        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center", key="tools"):
+        with st.container(
+            horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="tools"
+        ):
             sharing.menus(visit)
             if visit.desk.steps(visit.own) and not settings.editing:
                 st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: tabling.undo(visit)))

@@ -43,7 +43,7 @@ def typed_number(text: str) -> float:
 def type_lambda(visit: Visit, text: str, factor: float = 1.0) -> None:
     """`factor` is the typed value's ratio to λ."""
     try:
-        visit.change(lam=price(typed_number(text) / factor))
+        visit.go_to(price(typed_number(text) / factor))
     except DataError as error:
         visit.hint = str(error)
 

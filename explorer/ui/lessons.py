@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from explorer.charts.scene import element, encode, landmark
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import Step, explanation
 from explorer.tables import links
@@ -27,7 +28,7 @@ def page(visit: Visit, explore: StreamlitPage) -> None:
             _go(visit, (key, step))
         if wanted not in LESSONS:
             visit.problem = "This link names a lesson that is not here."
-        state["large"] = query.get("projector", "1" * state.get("large", False)) == "1"
+        state["large"] = query.get("projector", "1" * state.get("large", visit.parked.projector)) == "1"
     key, number = state["place"]
     step_now = LESSONS[key].steps[number - 1]
     write_address(visit, {"lesson": key, "step": str(number)} | ({"projector": "1"} if state["large"] else {}))
@@ -36,7 +37,8 @@ def page(visit: Visit, explore: StreamlitPage) -> None:
 
     with st.container(horizontal=True, key="lesson", gap="medium"):
         with st.container(width=440 if state["large"] else 380, key="lesson_text"):
-            _chooser(visit, key, number)
+            with st.container(key="lesson_nav"):
+                _chooser(visit, key, number)
             committed = _question(visit, step_now, _PLACES.index((key, number)))
         with st.container(gap="xsmall", key="lesson_figure"):
             _figure(visit, step_now, committed)
@@ -69,17 +71,16 @@ def _chooser(visit: Visit, key: str, number: int) -> None:
 def _question(visit: Visit, step: Step, at: int) -> bool:
     """Whether the student has committed to a prediction."""
     predictions = st.session_state.setdefault("predictions", {})
-    st.header(step.title, anchor=False)
-    say(step.text, "prose")
-    say(step.question, "prose strong")
-    if at not in predictions:
+    made = predictions.get(at)
+    task = None if made is None else landmark("p.notice", f"You predict: {made}. {step.task}" if made else step.task)
+    words = element("p.prose", step.text), element("p.prose.strong", step.question)
+    components.scene("step", encode(element("div.step", landmark("h2", step.title), *words, task)))
+    if made is None:
         with st.container(gap="xsmall"):
             for choice in step.choices:
                 st.button(choice, width="stretch", wrap=True, on_click=predictions.update, args=({at: choice},))
             st.button("Just show me", type="tertiary", on_click=predictions.update, args=({at: ""},))
         return False
-    made = predictions[at]
-    say(f"You predict: {made}. {step.task}" if made else step.task, "notice", "status")
     with st.expander("The answer, and why", key=f"why {at}"):
         verdict = "" if not made else "✓ As you predicted: " if made == step.answer else "✗ In fact: "
         say(f"{verdict}{step.answer}.", "prose strong")
@@ -109,7 +110,9 @@ def _footer(visit: Visit, explore: StreamlitPage) -> None:
         if st.button("Open in Explore"):
             st.switch_page(
                 explore,
-                query_params=links.to_query(replace(visit.settings, projector=False, hide=frozenset())),
+                query_params=links.to_query(
+                    replace(visit.settings, projector=st.session_state["large"], hide=frozenset())
+                ),
             )
         large = bound("large type", st.session_state["large"], lambda on: st.session_state.update(large=on))
         st.toggle("Large type", **large)

@@ -31,9 +31,7 @@ def page(visit: Visit) -> None:
         if visit.problem:
             alert(visit.problem)
         chosen = bound("exercise", number, lambda value: go(seed, value))
-        st.segmented_control(
-            f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen
-        )
+        st.pills(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
         _exercise(exercises[number - 1], f"{seed} {number}")
         with st.container(horizontal=True):
             st.button("Back", disabled=number == 1, on_click=go, args=(seed, number - 1))

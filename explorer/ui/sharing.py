@@ -51,7 +51,7 @@ def _share(visit: Visit) -> None:
     else:
         say("This link restores the whole view. The address bar holds it too.")
     st.code(
-        f"{st.context.url or ''}?{urlencode(query)}",
+        f"{(st.context.url or '').rstrip('/')}/?{urlencode(query)}",
         language=None,
         wrap_lines=len(query.get("cells", "")) < 300,
         width=420,

@@ -57,7 +57,11 @@ def commit(visit: Visit, table: Table, gesture: object = None, **fields: Any) ->
     """Keep an edit. Editing a bundled dataset makes a copy of it the visitor's own."""
     if not links.has_columns(replace(visit.settings, **fields), table):
         fields |= usual_columns(table)
-    own = replace(visit.own, table=table) if visit.own else Own(table, datasets.load(visit.settings.data))
+    if visit.own:
+        own = replace(visit.own, table=table)
+    else:
+        key = visit.settings.data
+        own = Own(table, datasets.load(key), f"{datasets.DATASETS[key].title}, edited", copied=key)
     visit.keep(own, gesture)
     visit.change(data=OWN, table=own.tag, **{"frame": ()} | fields)
 
@@ -70,12 +74,14 @@ def delete_column(visit: Visit, table: Table, column: int) -> None:
 
 
 def undo(visit: Visit) -> None:
-    if visit.own and visit.desk.steps(visit.own):
-        now, first_row, seen = visit.settings, visit.first_row, visit.desk.undo(visit.own)
-        visit.open_data(seen)
-        if seen.table == now.table:
-            visit.change(lam=now.lam, scaling=now.scaling, frame=seen.frame)
-            visit.first_row = first_row
+    """The table goes back. The view does too only as far as the edit had changed it."""
+    if not (own := visit.own) or not visit.desk.steps(own):
+        return
+    now, seen = visit.settings, visit.desk.undo(own)
+    visit.change(data=seen.data, table=seen.table, frame=seen.frame)
+    table = visit.table
+    same_columns = table is not None and len(table.columns) == len(own.table.columns) and links.has_columns(now, table)
+    visit.change(**({} if same_columns else {"response": seen.response, "predictors": seen.predictors}))
 
 
 def reset(visit: Visit) -> None:
@@ -100,7 +106,10 @@ def restore(visit: Visit, kept: list[dict[str, Any]]) -> None:
             with visit.attempt():
                 table = unpack(entry["cells"])
                 usual_columns(table)  # refuses a table without numbers
-                restored[view.table], desk.views[view.table] = Own(table, table, entry["name"], view.table), view
+                copied = entry["copied"] if entry["copied"] in datasets.DATASETS else ""
+                original = datasets.load(copied) if copied else table
+                restored[view.table] = Own(table, original, entry["name"], view.table, copied)
+                desk.views[view.table] = view
     desk.tables = restored | desk.tables
     if visit.settings.table in restored:
         problem = visit.problem

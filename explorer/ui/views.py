@@ -18,9 +18,7 @@ from explorer.ui.widgets import alert, bound, setting
 def section(visit: Visit, study: Study) -> None:
     name = visit.settings.view
     chosen = bound("view", name or None, lambda view: visit.change(view=view or ""))
-    st.segmented_control(
-        "Look closer", VIEWS, format_func=VIEWS.__getitem__, wrap=True, label_visibility="collapsed", **chosen
-    )
+    st.pills("Look closer", VIEWS, format_func=VIEWS.__getitem__, wrap=True, label_visibility="collapsed", **chosen)
     try:
         if name == "elsewhere":
             elsewhere.view(visit, study)
@@ -63,7 +61,7 @@ def _geometry(visit: Visit, study: Study) -> None:
     if study.sample.width <= 2:
         return
     names = [f"b{subscript(j)} {name}" for j, name in enumerate(study.sample.design.names, 1)]
-    pair = geometry.chosen_pair(study.sample.width, visit.settings)
+    pair = geometry.chosen_pair(study, visit.settings)
     for side, label in enumerate(("Across", "Up")):
 
         def choose(name: str, side: int = side) -> None:

@@ -17,7 +17,7 @@ from explorer.tables.table import Table
 from explorer.ui.desk import Desk, Own, usual_columns
 
 _SHARED = Studio(samples=32, scenes=128)
-_TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": (1, 2)}
+_TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
 
 
 class Visit:
@@ -83,9 +83,14 @@ class Visit:
         if self.own:
             self.desk.views[self.own.tag] = self.settings
 
+    def go_to(self, lam: float) -> None:
+        """A typed λ takes the place of the last one."""
+        self._extra_stop = ()
+        self.change(lam=lam)
+
     def keep(self, own: Own, gesture: object = None) -> None:
         if self.desk.put(own, self.settings, gesture):
-            self.hint = "Your oldest table has left the list, to make room."
+            self.hint = "An earlier table has left the list, to make room."
 
     def show(self, settings: Settings) -> None:
         """Take on a whole view."""
@@ -104,9 +109,11 @@ class Visit:
         with self.attempt():
             if opened.table is not None:
                 usual_columns(opened.table)  # refuses a table without numbers
-                own = self.desk.holding(query["cells"]) or Own(opened.table, opened.table)
-                self.desk.tables[own.tag] = own
-                self.desk.shared, settings = own, replace(settings, table=own.tag)
+                carried = self.desk.holding(query["cells"])
+                # After Back, the link may name a table that has been edited since. The edits stay.
+                own = self.desk.tables.get(settings.table) or carried or Own(opened.table, opened.table)
+                self.desk.tables[own.tag], settings = own, replace(settings, table=own.tag)
+                self.desk.shared = own if own.packed == query["cells"] or own.table is opened.table else None
             self.show(settings)
             self.problem = opened.problem
 

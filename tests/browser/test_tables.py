@@ -150,7 +150,8 @@ def test_a_stray_click_on_another_dataset_loses_nothing(tab):
     tab.page.mouse.click(*tab.spot("fit", 8, 20))
     tab.settle().page.reload()
     tab.shows("on 13 rows")
-    assert tab.choose("Dataset", "Your earlier table 1").readout("intercept") == approx(SECRET_FIT.intercept)
+    tab.press("Reset").shows("on 12 rows")
+    assert tab.choose("Dataset", "Earlier table 1: table.csv").readout("intercept") == approx(SECRET_FIT.intercept)
 
 
 def test_the_view_and_the_table_outlast_the_server(new_tab):

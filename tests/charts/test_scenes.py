@@ -16,6 +16,7 @@ from explorer.tables import datasets
 from explorer.tables.table import Column, Table
 
 MODELS = list(product(["ridge", "lasso"], [False, True]))
+ONE_PREDICTOR = {"two_lines", "held_line"}
 RANDOM = np.random.default_rng(0)
 AWKWARD = {
     "one row": [[3], [5]],
@@ -65,7 +66,9 @@ def without_colors(value):
 
 @pytest.mark.parametrize("name", [*datasets.DATASETS, *AWKWARD])
 def test_every_scene_has_finite_numbers_and_usable_axes(name):
-    for (method, penalized), scene in product(MODELS, sorted(SCENES.keys() - {"simulation", "samples", "rivals"})):
+    for (method, penalized), scene in product(
+        MODELS, sorted(SCENES.keys() - {"simulation", "samples", "rivals", *ONE_PREDICTOR})
+    ):
         study, settings = study_of(name, method=method, penalized=penalized)
         root = SCENES[scene](study, settings)
         for node in walk(root):
@@ -81,7 +84,8 @@ def test_every_scene_has_finite_numbers_and_usable_axes(name):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_figures_are_valid_plotly_with_a_text_alternative(scene):
-    roots = [SCENES[scene](*study_of(name, method="lasso")) for name in ("cyclists", "feet")]
+    names = ["cyclists"] if scene in ONE_PREDICTOR else ["cyclists", "feet"]
+    roots = [SCENES[scene](*study_of(name, method="lasso")) for name in names]
     charts = [node for root in roots for node in walk(root) if node["kind"] == "chart"]
     assert charts
     for chart in charts:
@@ -100,6 +104,16 @@ def test_one_set_of_axes_serves_both_intercept_settings(name):
         for each in (False, True)
     )
     assert free == penalized
+
+
+def test_with_many_slopes_the_readouts_list_those_that_are_largest_now():
+    study, settings = study_of("wide", method="lasso")
+    stop = len(study.lambdas) // 2
+    listed = [
+        node["texts"][node["picks"][stop]] for node in walk(SCENES["stage"](study, settings)) if node["kind"] == "word"
+    ]
+    kept = np.flatnonzero(study.paths[False].slopes[stop])
+    assert {name.split()[1] for name in listed[: len(kept)]} == {f"c{j}" for j in kept} != set()
 
 
 def test_the_first_dataset_sinks_steadily():

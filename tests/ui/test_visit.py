@@ -44,9 +44,43 @@ def test_any_edits_leave_a_usable_view_and_can_be_undone(messages):
     for message in messages:
         send(visit, **message)
         assert links.has_columns(visit.settings, visit.table)
-    while len(visit.desk.history) > 1:
+    for _ in range(len(messages) + 1):
         tabling.undo(visit)
     assert (cells(visit.table), visit.settings.predictors) == (original, (0, 1))
+
+
+def test_undo_keeps_a_later_choice_of_columns():
+    visit = uploaded()
+    send(visit, type="cell", row=0, column=0, text="2")
+    visit.change(response=0, predictors=(1,))
+    tabling.undo(visit)
+    assert (cells(visit.table)["a"][0], visit.settings.response) == ("1.5", 0)
+
+
+def test_copies_of_bundled_datasets_never_push_out_an_upload():
+    visit = uploaded()
+    for _ in range(12):
+        tabling.choose(visit, "cyclists")
+        send(visit, type="delete_row", row=0)
+    assert "Earlier table 7: mine.csv" in visit.desk.titles.values()
+
+
+def test_going_back_to_a_shared_link_keeps_later_edits():
+    visit = uploaded()
+    visit.desk.shared = visit.own
+    shared = visit.query()
+    send(visit, type="cell", row=0, column=0, text="44")
+    visit.open_link(shared)
+    assert (cells(visit.table)["a"][0], len(visit.desk.tables)) == ("44", 1)
+    assert "cells" not in visit.query()
+
+
+def test_a_new_typed_lambda_gives_the_range_back():
+    visit = Visit()
+    usual = visit.study().lambdas[-1]
+    for text, last in (("1e40", 1e40), ("10", usual)):
+        send(visit, type="typed_lambda", text=text)
+        assert visit.study().lambdas[-1] == last
 
 
 def test_a_message_sent_twice_acts_once():
@@ -88,7 +122,7 @@ def test_what_a_visit_holds_is_bounded():
         table = Table(tuple(Column(f"c{j}", np.full(MAX_ROWS, 0.5)) for j in range(20)))
         tabling.begin(visit, Own(table, table))
     assert len(visit.desk.tables) == 2
-    assert "oldest table" in visit.hint
+    assert "make room" in visit.hint
 
 
 @pytest.mark.parametrize("lam", ["5e-324", "1e-30", "1e150", "0.30000000000000004"])

@@ -1,5 +1,7 @@
 """The two lines that a student sets by hand: their coefficients, their scores and their handles."""
 
+import math
+
 import numpy as np
 
 from explorer.charts.fit import Cloud
@@ -17,7 +19,8 @@ def coefficients(sample: Sample, settings: Settings) -> list[tuple[float, ...]]:
     least_squares = sample.path(Model(), np.zeros(1)).slopes[0]
     suggested = []
     for slopes in ([float(f"{slope:.2g}") for slope in least_squares], [0.0] * sample.width):
-        suggested.append((float(f"{sample.summary.level(np.array(slopes)):.4g}"), *slopes))
+        places = 3 - math.floor(math.log10(reach(sample)))
+        suggested.append((round(float(sample.summary.level(np.array(slopes))), places), *slopes))
     if not sample.width:
         suggested[1] = (suggested[0][0] / 2,)
     given = (settings.a, settings.b)
@@ -52,7 +55,7 @@ def dragged(sample: Sample, settings: Settings, handle: int, x: float, y: float)
     heights = intercept + slopes[0] * grips
     heights[end] = y
     slope = float(f"{(heights[1] - heights[0]) / (grips[1] - grips[0]):.3g}")
-    return which, (float(f"{heights[0] - slope * grips[0]:.6g}"), slope)
+    return which, (float(f"{heights[0] - slope * grips[0]:.10g}"), slope)
 
 
 def reach(sample: Sample) -> float:

@@ -32,16 +32,17 @@ class Plane:
     outline: Floats
 
 
-def chosen_pair(width: int, settings: Settings) -> list[int]:
+def chosen_pair(study: Study, settings: Settings) -> list[int]:
+    width = study.sample.width
     if width == 1:
         return [0, 1]
     valid = len(set(settings.plane)) == len(settings.plane) == 2 and all(1 <= j <= width for j in settings.plane)
-    return list(settings.plane) if valid else [1, 2]
+    return list(settings.plane) if valid else sorted(j + 1 for j in study.prominent[:2])
 
 
 def plane(study: Study, settings: Settings) -> Plane:
     """A free b0 off the plane is refitted at every point. Other coefficients off it are held at the fit."""
-    path, pair = study.paths[settings.penalized], chosen_pair(study.sample.width, settings)
+    path, pair = study.paths[settings.penalized], chosen_pair(study, settings)
     with_intercept = settings.penalized or 0 in pair
     system = study.sample.summary.system(Model(study.method, with_intercept, study.scaling))
     columns = [j - (not with_intercept) for j in pair]
@@ -71,7 +72,8 @@ def geometry(study: Study, settings: Settings) -> Node:
     names = [f"b{subscript(j)} {shorten(['intercept', *study.sample.design.names][j], 24)}" for j in shape.pair]
     both = np.vstack([path.charged[:, shape.pair] for path in study.paths])
     far = float(np.abs(both).max()) or 1.0
-    across, up = (extent(both[:, k], -far, far, pad=0.1) for k in (0, 1))
+    margin = far / 4 if width == 1 else far  # an intercept is often far larger than its slope
+    across, up = (extent(both[:, k], -margin, margin, pad=0.1) for k in (0, 1))
     chart = Chart(
         "geometry",
         "RSS contours and the penalty's region",
@@ -94,16 +96,17 @@ def geometry(study: Study, settings: Settings) -> Node:
     chart.curve(shape.solutions[:, 0], shape.solutions[:, 1], "the fit at every λ", color, 2, "dot")
     centre, fit = ([Moving(points[:, k]) for k in (0, 1)] for points in (shape.centres, shape.solutions))
     chart.mark("dots", centre[0], centre[1], "--rss", size=7)
-    chart.label(centre[0], centre[1], ["smallest RSS"], ["--rss"], "over")
     chart.mark("dots", fit[0], fit[1], color, size=14, symbol="diamond")
-    chart.label(fit[0], fit[1], ["fit"], [color], "under")
+    x, y = (Moving(np.column_stack([shape.centres[:, k], shape.solutions[:, k]])) for k in (0, 1))
+    chart.label(x, y, ["smallest RSS", "fit"], ["--rss", color], "under")
 
     region = "strip" if shape.outline is _STRIP else "disc" if study.method == "ridge" else "diamond"
     why = " It is a strip because b₀ is free: only the slope is limited." if region == "strip" else ""
     corner = (shape.solutions == 0).any(axis=1) & (region == "diamond")
     contact = cases(
-        (~shape.sizes[:, 1].astype(bool), "The region has shrunk to nothing, and the fit with it."),
+        (~shape.sizes[:, 1].astype(bool), "The region has shrunk to nothing."),
         (study.lambdas == 0, "At λ = 0 the fit is the centre of the contours."),
+        (shape.radii * np.abs(shape.ellipse).max() < far / 30, "The contour is still tiny: raise λ to see it grow."),
         (corner, "They meet at a corner, where one coefficient is exactly zero."),
         otherwise="They touch without crossing: no point of the region has a smaller RSS.",
     )

@@ -4,10 +4,12 @@ import numpy as np
 
 from explorer.charts.axes import axis, extent
 from explorer.charts.chart import Chart
+from explorer.charts.fit import Cloud
 from explorer.charts.scene import Node, button, element, table
-from explorer.charts.study import Study
+from explorer.charts.study import Sample, Study
 from explorer.charts.views.candidates import COLORS, reach, scores
 from explorer.charts.views.layout import side_by_side, view
+from explorer.model import Fit
 from explorer.notation import number
 from explorer.settings import Settings
 
@@ -45,4 +47,19 @@ def parabola(study: Study, settings: Settings) -> Node:
     charged = " A charged b₀ gives up some RSS to sit nearer zero, so Q is smallest elsewhere." * settings.penalized
     go = button("Move b₀ to the bottom", type="candidate", id=4, x=best, y=0) if total else None
     beside = element("div.view.beside", table([], rows), element("p", finding + charged), element("div.row", go))
-    return view(side_by_side(chart.node(f"RSS is a parabola in b₀, lowest at {number(best)}."), beside))
+    line = [_line(sample, fit)] if sample.width <= 1 else []
+    return view(side_by_side(*line, chart.node(f"RSS is a parabola in b₀, lowest at {number(best)}."), beside))
+
+
+def held_line(study: Study, settings: Settings) -> Node:
+    return view(_line(study.sample, scores(study.sample, settings)[0]))
+
+
+def _line(sample: Sample, fit: Fit) -> Node:
+    cloud = Cloud.of(sample)
+    across, up = extent(cloud.x, pad=0.15), extent(cloud.y.min() - reach(sample) / 2, cloud.y.max() + reach(sample) / 2)
+    chart = Chart("held", "A and its residuals", axis(across, cloud.x_name), axis(up, cloud.y_name))
+    chart.points(cloud.x, cloud.y, "data", "--ink", 8 if len(cloud.y) <= 60 else 4)
+    chart.mark("stems", cloud.x, cloud.y, "--rss", to=fit.fitted[sample.drawn], width=1.5)
+    chart.mark("line", across, fit.intercept + fit.slopes.sum() * np.array(across), COLORS[0], width=2.5)
+    return chart.node(f"Line A, with b₀ = {number(fit.intercept)}, among the points.")

@@ -66,19 +66,27 @@ def _verdict(study: Study, settings: Settings, objectives: Sequence[Floats], lam
     return caption("At λ = ", live(study.lambdas, digits=6), ", ", winner, minimum, ending or never)
 
 
-def _lines(study: Study, settings: Settings, fits: Sequence[Fit]) -> Node:
+def two_lines(study: Study, settings: Settings) -> Node:
+    """The candidates with nothing that gives away which is better."""
+    return view(_lines(study, settings, scores(study.sample, settings), bare=True))
+
+
+def _lines(study: Study, settings: Settings, fits: Sequence[Fit], bare: bool = False) -> Node:
     cloud, grips = Cloud.of(study.sample), grips_of(study.sample)
     own = np.array([np.append(fit.intercept, fit.slopes) for fit in fits])
     best = lines_of(study.paths[settings.penalized])
     across, heights = extent(grips, pad=0.12), cloud.along(own, grips.tolist())
     up = extent(extent(cloud.y, pad=0.3), extent(heights, pad=0.05), pad=0)
     chart = Chart("lines", "Two candidates", axis(across, cloud.x_name), axis(up, cloud.y_name), right=44)
-    chart.options["note"] = "drag the handles"
     chart.points(cloud.x, cloud.y, "data", "--ink", 7 if len(cloud.y) <= 60 else 4)
-    ends, color = cloud.along(best, across), intercept_style(settings.penalized)["color"]
-    chart.mark("line", across, Moving(ends), color, width=1.5, dash="dot")
     for line, shade, dash in zip(cloud.along(own, across), COLORS, ("solid", "dash"), strict=True):
         chart.mark("line", across, line, shade, width=2.5, dash=dash)
+    if bare:
+        chart.label(across[1], cloud.along(own, across)[:, 1], NAMES, COLORS)
+        return chart.node("The data with lines A and B.")
+    chart.options["note"] = "drag the handles"
+    ends, color = cloud.along(best, across), intercept_style(settings.penalized)["color"]
+    chart.mark("line", across, Moving(ends), color, width=1.5, dash="dot")
     labels = np.column_stack([np.tile(cloud.along(own, across)[:, 1], (len(ends), 1)), ends[:, 1]])
     chart.label(across[1], Moving(labels), [*NAMES, "best"], [*COLORS, color])
     shades = np.repeat(COLORS, 2).tolist()

@@ -114,7 +114,7 @@ def _bundle(baseline: float, fits: Floats, color: str) -> Node:
     up = extent(np.quantile(lines[0], [0.02, 0.98]), truth, 0)
     chart = Chart(
         "bundle",
-        f"{_BUNDLE} samples, {_BUNDLE} fits",
+        f"{_BUNDLE} of the {SAMPLES} fits",
         axis((-3, 3), "x₁, with x₂ at 0"),
         axis(up, "y"),
         right=56,

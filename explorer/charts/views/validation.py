@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.charts.axes import LambdaAxis, axis, extent
+from explorer.charts.axes import Axis, LambdaAxis, SharedScale, axis, extent
 from explorer.charts.chart import Chart, LambdaChart, intercept_name, intercept_style
 from explorer.charts.scene import Node, button, element, live, scrolling, table
 from explorer.charts.study import Sample, Study
@@ -67,49 +67,42 @@ def validation(study: Study, settings: Settings) -> Node:
     )
 
 
+def _error_axis(low: float, best: float, top: float, title: str = "") -> tuple[SharedScale, Axis]:
+    """Log-like if the flat fit's error would hide the dip around the best."""
+    scale = SharedScale(top, best if top > 6 * best else top)
+    return scale, scale.layout(title, ticks=6) if scale.compressed else axis(extent(low, top, pad=0.04), title)
+
+
 def _errors(study: Study, settings: Settings, result: CrossValidation, top: float) -> Node:
     training = study.paths[settings.penalized].rss / len(study.sample.data)
-    color = intercept_style(settings.penalized)["color"]
-    limits = extent(min(training[0], (result.mean - result.se).min()), top, pad=0.04)
-    chart = LambdaChart("validation", "Error on held-out rows", study.axis, axis(limits, "mean squared error"))
-    chart.options["note"] = "band: one standard error"
-    band = np.minimum(np.append(result.mean + result.se, (result.mean - result.se)[::-1]), 3 * top)
-    chart.curve(
-        np.append(chart.x, chart.x[::-1]),
-        band,
-        "± se",
-        color,
-        0,
-        fill="toself",
-        opacity=0.3,
-        hoverinfo="skip",
-    )
-    chart.series((result.mean, "held out", color, "solid"), (training, "training", "--rss", "dash"))
+    color, lower = intercept_style(settings.penalized)["color"], result.mean - result.se
+    scale, y = _error_axis(min(training[0], lower.min()), result.mean.min(), top, "mean squared error")
+    chart = LambdaChart("validation", "Error on held-out rows", study.axis, y)
+    chart.options["note"] = "band: one standard error" + " · log-like axis" * scale.compressed
+    band = scale(np.minimum(np.append(result.mean + result.se, lower[::-1]), 3 * top))
+    chart.curve(np.append(chart.x, chart.x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
+    mean = scale(result.mean)
+    chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
     stops = np.searchsorted(study.lambdas, [result.best, result.one_se])
-    chart.level(result.mean[stops[0]] + result.se[stops[0]], "best + one standard error")
-    for stop, name, symbol, side in zip(stops, ("best", "one SE"), ("star", "square"), ("under", "over"), strict=True):
-        chart.points(chart.x[[stop]], result.mean[[stop]], name, "--ink", 13 if name == "best" else 9, symbol)
-        chart.label(chart.x[stop], result.mean[stop], [name], ["--ink"], side)
+    chart.level(float(scale(result.mean[stops[0]] + result.se[stops[0]])), "best + one standard error")
+    chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
+    chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
+    chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")
     return chart.node(f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = 0.")
 
 
 def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
     shared = LambdaAxis(np.unique(np.concatenate([result.lambdas for result in results.values()])))
     lowest = min(result.mean.min() for result in results.values())
-    chart = Chart(
-        "comparison",
-        "Four models, the same folds",
-        shared.layout(),
-        axis(extent(lowest, top, pad=0.04)),
-        right=104,
-    )
+    scale, y = _error_axis(lowest, lowest, top)
+    chart = Chart("comparison", "Four models, the same folds", shared.layout(), y, right=104)
     chart.options["note"] = "dots: each one's best λ"
     colors = [{"ridge": "--path1", "lasso": "--path2"}[model.method] for model in results]
     for (model, result), color in zip(results.items(), colors, strict=True):
         dash = intercept_style(model.penalize_intercept)["dash"]
-        chart.curve(shared.place(result.lambdas), np.minimum(result.mean, 3 * top), _name(model), color, 2, dash)
-        chart.points(shared.place([result.best]), [result.mean.min()], _name(model), color, 9)
-    chart.label(1.01, [result.mean[-1] for result in results.values()], [_name(model) for model in results], colors)
+        chart.curve(shared.place(result.lambdas), scale(np.minimum(result.mean, 3 * top)), _name(model), color, 2, dash)
+        chart.points(shared.place([result.best]), scale([result.mean.min()]), _name(model), color, 9)
+    chart.label(1.01, scale([result.mean[-1] for result in results.values()]), [*map(_name, results)], colors)
     return chart.node("The table below gives each one's lowest error.")
 
 

@@ -52,6 +52,23 @@ const kinds = {
       for (const [index, child] of [...this.element.children].entries()) child.hidden = index !== this.picks[stop];
     },
   }),
+  word: () => ({
+    element: make("span"),
+    update(node) {
+      this.node = node;
+    },
+    show(stop) {
+      setText(this.element, this.node.texts[this.node.picks[stop]]);
+    },
+  }),
+  landmark: ({ tag }) => ({
+    element: make(tag, { tabIndex: -1 }),
+    update({ text }) {
+      const staying = document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]");
+      if (text !== this.element.textContent && !staying) requestAnimationFrame(() => this.element.focus());
+      setText(this.element, text);
+    },
+  }),
   button: () => ({
     element: make("button.action", { type: "button" }),
     update({ label, message }) {
@@ -120,8 +137,10 @@ export default function render({ parentElement, data }) {
     };
     follow(scene.root, scene.show);
     scenes.set(parentElement, scene);
-    // A view opens below the fold, so bring it up to whoever has just chosen it.
-    requestAnimationFrame(() => document.activeElement?.closest(".st-key-view")?.scrollIntoView());
+    // A view opens below the fold, so bring it up, whether a click or a link has opened it.
+    if (parentElement.closest("[class*=st-key-scene_]")) {
+      setTimeout(() => document.querySelector(".st-key-view")?.scrollIntoView(), 50);
+    }
   }
   const scene = scenes.get(parentElement);
   const { root, stops } = decode(data);

@@ -26,6 +26,6 @@ export function keep(tables, fresh) {
   const gone = listed().filter(({ tag }) => !tables.some((table) => table.tag === tag));
   // An older copy must not pass for one that does not fit.
   for (const { tag } of [...gone, ...fresh]) attempt((storage) => storage.removeItem(slot(tag)));
-  const indexed = write(INDEX, JSON.stringify(tables.map(({ tag, name, query }) => ({ tag, name, query }))));
+  const indexed = write(INDEX, JSON.stringify(tables.map(({ cells, version, ...about }) => about)));
   return fresh.filter(({ tag, cells }) => !(indexed && cells && write(slot(tag), cells)));
 }
