@@ -57,6 +57,7 @@ def axis(limits: Range, title: str = "", **more: object) -> Axis:
         "zerolinecolor": "--rule",
         "zerolinewidth": 1,
         "exponentformat": "SI",
+        "ticklabeloverflow": "allow",  # spares Plotly from measuring every label
         "nticks": 7,
         **more,
     }

@@ -93,10 +93,8 @@ def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool,
         chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {cloud.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)
         chart.level(cloud.mean, "ȳ")
-        # Rounded far below a pixel, so that every model gives the same figure and the browser can keep it.
-        grain = (across[1] - across[0]) / 1e5
-        least_squares = grain * np.round((lines[0, 0] + cloud.X @ lines[0, 1:]) / grain)
-        chart.points(least_squares, cloud.y, "least squares", "--ghost", size)
+        # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
+        chart.mark("dots", lines[0, 0] + cloud.X @ lines[0, 1:], cloud.y, "--ghost", size=size - 1)
         if len(cloud.y) <= 60:
             chart.mark("stems", fitted, cloud.y, "--rss", to=fitted, width=1.2)
         chart.mark("dots", fitted, cloud.y, color, size=size, alpha=1 if size > 5 else 0.7)

@@ -15,7 +15,7 @@ from explorer.ui.desk import Source
 from explorer.ui.visit import Visit
 from explorer.ui.widgets import act, alert, bound, say
 
-_PAGE_ROWS, _PAGE_CELLS = 30, 330
+_PAGE_ROWS, _PAGE_CELLS = 25, 160
 
 
 def panel(visit: Visit) -> None:
