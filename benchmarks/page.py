@@ -78,7 +78,7 @@ def ours(browser, server, shape):
 
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     results = {"upload, ms": timed(tab, lambda: page.set_input_files("input[type=file]", file), "change")}
-    results["edit a cell, ms"] = timed(tab, lambda: retype(tab.cell("x1", 1)), "change", times=5)
+    results["edit a cell, ms"] = timed(tab, lambda: retype(tab.cell("y", 1)), "change", times=5)
     tab.press("Close the data")
     results["drag λ, frames/s"] = frame_rate(tab)
     results["λ step, ms"] = timed(tab, lambda: tab.slider.press("ArrowLeft"), "keydown", times=7)
@@ -130,6 +130,6 @@ def the_rest(browser, server):
 def run(names: list[str]) -> None:
     with sync_playwright() as playwright, Server() as server, Server(STOCK) as baseline:
         browser = launch(playwright)
-        names = names or [*shapes.USUAL, *shapes.UNTUNED]
+        names = names or [*shapes.USUAL, *shapes.UNTUNED[:2]]
         show("Page", {shape: stock(browser, baseline, shape) | ours(browser, server, shape) for shape in names})
         show("Other pages", {"": the_rest(browser, server)})

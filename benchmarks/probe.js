@@ -24,8 +24,9 @@ window.probe = {
     const complete = outcomes[outcome](detail);
     this.elapsed = new Promise((heard) => addEventListener(type, heard, { once: true, capture: true })).then(
       async ({ timeStamp }) => {
-        do await frame();
-        while (!complete());
+        do {
+          if ((await frame()) - timeStamp > 20_000) throw new Error(`No ${outcome} after the ${type}.`);
+        } while (!complete());
         await new Promise((painted) => setTimeout(painted));
         return performance.now() - timeStamp;
       },

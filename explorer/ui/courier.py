@@ -24,6 +24,7 @@ def courier() -> None:
         "wanted": visit.table is None,
         "tables": None if visit.desk.held else [_to_keep(visit.desk, own) for own in visit.desk.tables.values()],
     }
+    visit.desk.held = False  # until the next move says so, in case the release never comes
     components.channel(_KEY, data, _receive)
 
 

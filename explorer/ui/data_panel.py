@@ -57,7 +57,7 @@ def _reading(visit: Visit) -> None:
     desk = visit.desk
     if visit.problem:
         alert(visit.problem)
-    if undecided := desk.undecided:
+    if visit.problem and (undecided := desk.undecided):
         with st.container(horizontal=True):
             st.button(
                 "Decimal point: 1,234.5",

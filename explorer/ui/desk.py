@@ -15,8 +15,8 @@ from explorer.tables.roles import default_roles
 from explorer.tables.table import Table
 
 _MOST_UNDOS = 100
-_MOST_TABLES = 8
-_MOST_CELLS = 2 * MAX_CELLS  # in one visitor's tables and undo steps together
+MOST_TABLES = 8
+MOST_CELLS = 2 * MAX_CELLS  # in one visitor's tables and undo steps together
 _REST_OF_LINK = 300  # characters
 
 
@@ -97,9 +97,9 @@ class Desk:
         self._gesture, self.source, self.undecided = gesture, None, None
 
         before = len(self.tables)
-        while len(self.history) > 1 and self._cells() > _MOST_CELLS:
+        while len(self.history) > 1 and self._cells() > MOST_CELLS:
             del self.history[0]
-        while len(self.tables) > _MOST_TABLES or (len(self.tables) > 2 and self._cells() > _MOST_CELLS):
+        while len(self.tables) > MOST_TABLES or (len(self.tables) > 2 and self._cells() > MOST_CELLS):
             others = (other for other in self.tables.values() if other is not own)
             self._forget(min(others, key=lambda other: not other.copied).tag)  # the oldest copy, or else the oldest
         return len(self.tables) < before

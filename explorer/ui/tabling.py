@@ -10,7 +10,7 @@ from explorer.tables.limits import check_predictors
 from explorer.tables.packing import unpack
 from explorer.tables.reader import AmbiguousNumbers, read_table
 from explorer.tables.table import Table
-from explorer.ui.desk import Own, Source, usual_columns
+from explorer.ui.desk import MOST_CELLS, MOST_TABLES, Own, Source, usual_columns
 from explorer.ui.visit import Visit
 
 
@@ -98,9 +98,12 @@ def reset(visit: Visit) -> None:
 
 def restore(visit: Visit, kept: list[dict[str, Any]]) -> None:
     """Take back the tables that the tab kept. They count as older than one that came with the link."""
-    desk, restored = visit.desk, {}
+    desk = visit.desk
+    restored: dict[str, Own] = {}
     desk.searched = True
-    for entry in kept:
+    for entry in reversed(kept[-MOST_TABLES:]):
+        if sum(len(own.table) * len(own.table.columns) for own in restored.values()) > MOST_CELLS:
+            break
         view = links.from_query(entry["query"]).settings
         if view.data == OWN and not (desk.shared and desk.shared.packed == entry["cells"]):
             with visit.attempt():
@@ -110,7 +113,7 @@ def restore(visit: Visit, kept: list[dict[str, Any]]) -> None:
                 original = datasets.load(copied) if copied else table
                 restored[view.table] = Own(table, original, entry["name"], view.table, copied)
                 desk.views[view.table] = view
-    desk.tables = restored | desk.tables
+    desk.tables = dict(reversed(restored.items())) | desk.tables
     if visit.settings.table in restored:
         problem = visit.problem
         visit.show(visit.settings)
