@@ -116,9 +116,9 @@ def the_rest(browser, server):
     page.mouse.up()
     tab.settle()
     for name, shown in (
-        ("Lessons", "[data-chart=preview]"),
+        ("Lessons", ".step"),
         ("Just show me", "[data-chart=bars]"),
-        ("Next", "[data-chart=preview]"),
+        ("Next", ".view > [data-chart=lines]"),
         ("Practice", ".stForm"),
     ):
         results[f"{name}, ms"] = timed(tab, page.get_by_text(name, exact=True).click, outcome="shown", detail=shown)
@@ -130,6 +130,6 @@ def the_rest(browser, server):
 def run(names: list[str]) -> None:
     with sync_playwright() as playwright, Server() as server, Server(STOCK) as baseline:
         browser = launch(playwright)
-        names = names or [*shapes.USUAL, *shapes.UNTUNED[:2]]
+        names = names or [*shapes.USUAL, shapes.UNTUNED[0]]
         show("Page", {shape: stock(browser, baseline, shape) | ours(browser, server, shape) for shape in names})
         show("Other pages", {"": the_rest(browser, server)})

@@ -2,7 +2,7 @@
 
 const frame = () => new Promise(requestAnimationFrame);
 const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
-const objective = () => document.querySelector("[data-readout=objective]")?.dataset.value;
+const readouts = () => [...document.querySelectorAll("[data-readout]")].map((each) => each.dataset.value).join();
 const drawn = () => !document.querySelector(".chart:not([aria-busy=false])");
 
 // Each takes note of the page as it is, and returns a test for the change being complete.
@@ -12,8 +12,8 @@ const outcomes = {
     return () => texts(".gtitle").filter((title) => title !== before).length === 4;
   },
   fit() {
-    const before = objective();
-    return () => objective() && objective() !== before && drawn();
+    const before = readouts();
+    return () => readouts() && readouts() !== before && drawn();
   },
   shown: (selector) => () => document.querySelector(selector) && drawn(),
 };

@@ -2,10 +2,12 @@
 
 import { make, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { live } from "./live.js";
 import { drawMarks } from "./marks.js";
 import { refreshTheme, theme, themed } from "./theme.js";
 
 const SLICE = 60; // ms of drawing between pauses
+const YIELD = 120; // ms left to a dragged handle after each figure
 const waiting = new Set();
 let working = false;
 
@@ -20,8 +22,8 @@ async function drawWaiting() {
       const chart = [...waiting].find((each) => each.visible) ?? waiting.values().next().value;
       waiting.delete(chart);
       await chart.drawFigure();
-      if (performance.now() > pause) {
-        await new Promise((resume) => setTimeout(resume));
+      if (live.holding || performance.now() > pause) {
+        await new Promise((resume) => setTimeout(resume, live.holding ? YIELD : 0));
         pause = performance.now() + SLICE;
       }
     }

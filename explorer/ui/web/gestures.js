@@ -62,6 +62,7 @@ export class Gestures {
     this.moved = false;
     this.held = this.handleAt(this.start, event.pointerType);
     this.gesture = event.timeStamp;
+    live.holding = Boolean(this.held);
     event.preventDefault(); // or Plotly would cover the page to follow the mouse itself
     this.chart.frame.setPointerCapture(event.pointerId);
   }
@@ -86,6 +87,7 @@ export class Gestures {
   release({ type }) {
     const { chart, held, start, moved } = this;
     this.start = this.held = null;
+    live.holding = false;
     const clicked = start && !moved && type === "pointerup";
     if (chart.node.positions && start) {
       if (clicked) this.scrub(start);

@@ -9,6 +9,8 @@ export const live = {
   settle: () => {},
   /** The last message that Python has acted on. */
   heard: 0,
+  /** Whether a handle on some chart is in hand. */
+  holding: false,
 };
 
 const followers = new Set();
