@@ -77,7 +77,9 @@ class Chart:
         dash: str = "solid",
         **more: object,
     ) -> None:
-        self._trace(x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash}, **more)
+        self._trace(
+            x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash, "simplify": False}, **more
+        )
 
     def points(
         self,
