@@ -115,7 +115,7 @@ class Student:
 
     def _note(self, name: str, element, fragment: str) -> None:
         self.errors += name == "exception"
-        key = getattr(element, "id", "").rpartition("-")[2]
+        key = getattr(element, "id", "").split("-", 2)[-1].partition(" ")[0]
         self._ids[key] = getattr(element, "id", "")
         if key == "courier":
             self._courier, self._fragment = json.loads(element.json), fragment

@@ -42,7 +42,8 @@ def _toolbar(visit: Visit) -> None:
             current = settings.table if settings.data == OWN else settings.data
             titles = visit.desk.titles | {key: dataset.title for key, dataset in DATASETS.items()}
             titles = titles if current in titles else {current: "A table that is not here"} | titles
-            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key))
+            # A new list makes a new widget, as a title can then mean another table.
+            chosen = bound(" ".join(["dataset", *visit.desk.tables]), current, lambda key: tabling.choose(visit, key))
             st.selectbox(
                 "Dataset",
                 titles,

@@ -1,12 +1,17 @@
 """Streamlit's widgets, text and address bar, tied to the visit."""
 
 import html
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from explorer.ui.visit import Visit
+
+# Every message from the browser repeats every widget's value. For this many seconds after Python has replaced
+# one, the old value is an echo from a message already on its way, and not the visitor's choice.
+_ECHO = 1.0
 
 
 def current_visit() -> Visit:
@@ -18,9 +23,19 @@ def current_visit() -> Visit:
 
 def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value`. The visit holds the state, never the widget."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": act(lambda: on_change(st.session_state[key]))}
+    state, now = st.session_state, time.monotonic()
+    replaced = [(at, old) for at, old in state.get("replaced", ()) if now - at < _ECHO]
+    if key in state and state[key] != value:
+        replaced.append((now, (key, state[key])))
+    if key not in state or state[key] != value:
+        state[key] = value
+    state["replaced"] = replaced
+
+    def changed() -> None:
+        if not any(old == (key, state[key]) and time.monotonic() - at < _ECHO for at, old in state["replaced"]):
+            on_change(state[key])
+
+    return {"key": key, "on_change": act(changed)}
 
 
 def setting(visit: Visit, field: str) -> dict[str, Any]:

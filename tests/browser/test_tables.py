@@ -82,6 +82,15 @@ def test_fast_typing_loses_nothing(tab):
     assert frame["y"].tolist() == [row + 0.5 for row in range(1, 26)]
 
 
+def test_fast_edits_to_a_bundled_dataset_land_in_one_table(tab):
+    tab.open("?edit=1")
+    tab.cell("cyclists per hour", 1).select_text()
+    for row in range(12):
+        tab.page.keyboard.type(f"{row}.5")
+        tab.page.keyboard.press("Enter")
+    assert saved_table(tab.settle())["cyclists per hour"].tolist() == [row + 0.5 for row in range(12)]
+
+
 def test_columns_rows_undo_and_reset(tab):
     tab.open("?data=three-points&edit=1")
     tab.cell("x", 2).fill("1.7")
