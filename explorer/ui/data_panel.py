@@ -97,9 +97,9 @@ def _columns(visit: Visit, table: Table) -> None:
         )
 
     numeric = [column.name for column in table.columns if column.numeric]
-    st.selectbox("Response", numeric, **bound(f"response {hash(tuple(names))}", names[settings.response], respond))
+    st.selectbox("Response", numeric, **bound("response", names[settings.response], respond, tuple(names)))
     others = [name for j, name in enumerate(names) if j != settings.response]
-    chosen = bound(f"predictors {hash(tuple(names))}", [names[j] for j in settings.predictors], predict)
+    chosen = bound("predictors", [names[j] for j in settings.predictors], predict, tuple(names))
     st.multiselect("Predictors", others, placeholder="None: fit the baseline alone", wrap=False, **chosen)
 
 

@@ -42,8 +42,7 @@ def _toolbar(visit: Visit) -> None:
             current = settings.table if settings.data == OWN else settings.data
             titles = visit.desk.titles | {key: dataset.title for key, dataset in DATASETS.items()}
             titles = titles if current in titles else {current: "A table that is not here"} | titles
-            # A new list makes a new widget, as a title can then mean another table.
-            chosen = bound(" ".join(["dataset", *visit.desk.tables]), current, lambda key: tabling.choose(visit, key))
+            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key), tuple(titles))
             st.selectbox(
                 "Dataset",
                 titles,

@@ -21,8 +21,13 @@ def current_visit() -> Visit:
     return visit
 
 
-def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`. The visit holds the state, never the widget."""
+def bound(key: str, value: object, on_change: Callable[[Any], object], options: object = None) -> dict[str, Any]:
+    """Arguments that make a widget show `value`. The visit holds the state, never the widget.
+
+    With `options`, a change in them makes a new widget and silences the old one, whose labels may now mislead.
+    """
+    name, key = key, key if options is None else f"{key} {hash(options)}"
+    st.session_state[f"current {name}"] = key
     state, now = st.session_state, time.monotonic()
     replaced = [(at, old) for at, old in state.get("replaced", ()) if now - at < _ECHO]
     if key in state and state[key] != value:
@@ -32,6 +37,8 @@ def bound(key: str, value: object, on_change: Callable[[Any], object]) -> dict[s
     state["replaced"] = replaced
 
     def changed() -> None:
+        if state[f"current {name}"] != key:
+            return
         if not any(old == (key, state[key]) and time.monotonic() - at < _ECHO for at, old in state["replaced"]):
             on_change(state[key])
 
