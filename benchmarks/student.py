@@ -118,4 +118,4 @@ class Student:
         key = getattr(element, "id", "").split("-", 2)[-1].partition(" ")[0]
         self._ids[key] = getattr(element, "id", "")
         if key == "courier":
-            self._courier, self._fragment = json.loads(element.json), fragment
+            self._courier, self._fragment = json.loads(element.bytes), fragment

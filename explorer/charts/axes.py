@@ -52,7 +52,7 @@ def axis(limits: Range, title: str = "", **more: object) -> Axis:
         "type": "linear",
         "range": list(limits),
         "fixedrange": True,
-        "title": {"text": plain(shorten(title, 44)), "standoff": 4},
+        "title": shorten(title, 44),
         "gridcolor": "--grid",
         "zerolinecolor": "--rule",
         "zerolinewidth": 1,

@@ -93,9 +93,9 @@ class Chart:
     ) -> None:
         self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
 
-    def level(self, y: float, name: str) -> None:
-        """A faint horizontal reference."""
-        self.curve(self.layout["xaxis"]["range"], [y, y], name, "--faint", 1.2, "dot")
+    def level(self, y: float) -> None:
+        """A faint horizontal reference. As a mark, it can move without the figure being redrawn."""
+        self.mark("line", self.layout["xaxis"]["range"], y, "--faint", width=1.2, dash="dot")
 
     def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: Any) -> None:
         """Kinds: line, dots, stems and bars (from y to `to`), cursor, labels, handles."""
@@ -128,12 +128,16 @@ class Chart:
 
     def node(self, description: str) -> Node:
         """`description` is the text alternative."""
+        # Axis titles go on the canvas: to place one, Plotly lays out the whole page for each tick label.
+        axes = {name: dict(self.layout[name]) for name in ("xaxis", "yaxis", "yaxis2") if name in self.layout}
+        titles = {name.replace("axis", ""): each.pop("title") for name, each in axes.items()}
         return {
             "kind": "chart",
             "name": self.name,
             "title": self.title,
             "description": f"{self.title}. {description}",
-            "figure": {"data": self.traces, "layout": self.layout},
+            "figure": {"data": self.traces, "layout": self.layout | axes},
+            "axisTitles": titles,
             "marks": self.marks,
             **self.options,
         }

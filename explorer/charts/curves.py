@@ -19,8 +19,8 @@ def baseline_chart(study: Study, penalized: bool) -> Node:
     where = "at x = 0" if study.scaling == "raw" else "at the predictors' means"
     chart = LambdaChart("baseline", "The baseline b₀", study.axis, axis(extent(*curves, mean, 0, pad=0.1), "b₀"))
     chart.options["note"] = f"the prediction {where}" if study.sample.width else "the whole prediction"
-    chart.level(mean, "ȳ")
-    chart.level(0, "0")
+    chart.level(mean)
+    chart.level(0)
     for each in (False, True):
         chart.curve(chart.x, curves[each], intercept_name(each), width=1.5, **intercept_style(each))
     # The emphasis is a mark, so that the toggle leaves the figure as it is.

@@ -64,7 +64,7 @@ class Cloud:
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
             reached = self.y if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
-            return widened(extent(self.y, reached, pad=0.02)), extent(self.y)
+            return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
         x = np.append(self.x, 0) if self.width and not _remote(self.x) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)
         if self.remote:
@@ -72,7 +72,7 @@ class Cloud:
         # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.
         needed = self.along(lines, [self.x.mean(), *x[len(self.x) :]])
         tips = np.clip(self.along(lines, [x.min(), x.max()]), *extent(self.y, needed, pad=0.1))
-        return across, extent(self.y, needed, tips, pad=pad)
+        return across, widened(extent(self.y, needed, tips, pad=pad))
 
 
 def _remote(values: Floats) -> bool:
@@ -92,7 +92,7 @@ def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool,
     if cloud.width > 1:
         chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {cloud.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)
-        chart.level(cloud.mean, "ȳ")
+        chart.level(cloud.mean)
         # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
         chart.mark("dots", lines[0, 0] + cloud.X @ lines[0, 1:], cloud.y, "--ghost", size=size - 1)
         if len(cloud.y) <= 60:
@@ -104,7 +104,7 @@ def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool,
     whole_rows = {} if cloud.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
     chart = Chart(name, title, axis(across, cloud.x_name, **whole_rows), axis(up, cloud.y_name), right=84)
     ends = cloud.along(lines, across)
-    chart.level(cloud.mean, "ȳ")
+    chart.level(cloud.mean)
     chart.mark("line", across, ends[0], "--faint", width=1.5)
     chart.mark("stems", cloud.x, cloud.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
     chart.mark("line", across, Moving(ends), color, width=3)

@@ -11,9 +11,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def main() -> None:
-    st.set_page_config("Ridge & Lasso Explorer", str(components.WEB / "icon.svg"), layout="wide")
     components.start()
-    # Imported here, so that on a cold server the browser fetches plotly.js meanwhile.
+    # The icon and the pages both load NumPy. On a cold server, the browser fetches plotly.js meanwhile.
+    st.set_page_config("Ridge & Lasso Explorer", str(components.WEB / "icon.svg"), layout="wide")
     from explorer.ui import pages
 
     pages.run()

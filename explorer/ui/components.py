@@ -1,4 +1,4 @@
-"""The browser's side of the page: the modules in web/, mounted as one Streamlit component."""
+"""The browser's side of the page: the modules in web/, mounted as Streamlit components."""
 
 import json
 from collections.abc import Callable
@@ -21,6 +21,7 @@ _ASSETS = {
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
 _PAGE_STYLE = f"<style>{(WEB / 'page.css').read_text(encoding='utf-8')}</style>"
 _mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
+_courier = st.components.v2.component("courier", js=_LOADER, isolate_styles=False)
 
 
 def start() -> None:
@@ -39,4 +40,5 @@ def scene(key: str, content: bytes) -> None:
 
 
 def channel(key: str, data: dict[str, Any], on_messages: Callable[[], None]) -> None:
-    _mount(key=key, data=data, on_outbox_change=on_messages)
+    """As bytes, since Streamlit would load pandas to search a dict for data frames."""
+    _courier(key=key, data=json.dumps(data).encode(), on_outbox_change=on_messages)

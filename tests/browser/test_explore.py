@@ -119,3 +119,22 @@ def test_on_a_phone_the_slider_stays_with_any_chart(new_tab, link):
         slider, box = tab.slider.bounding_box(), chart.bounding_box()
         assert 0 < slider["y"] < box["y"] < box["y"] + box["height"] <= 844
     assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") <= 390
+
+
+def test_the_fit_is_live_before_plotly_arrives(tab):
+    held = []
+    tab.page.route("**/plotly.min.js*", lambda route: held.append(route))
+    tab.page.goto(tab.url)
+    canvas = tab.page.locator("[data-chart=fit] canvas[width]")
+    before = canvas.screenshot()
+    tab.slider.press("End")
+    assert canvas.screenshot() != before
+    held[0].continue_()
+    assert tab.settle().page.locator(".chart .main-svg").count()
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_geometry_has_equal_axes(new_tab, width):
+    tab = new_tab(width=width).open("?data=two-predictors&view=geometry", "[data-chart=geometry] .main-svg")
+    (x, y), (right, up) = tab.spot("geometry", 0, 0), tab.spot("geometry", 1, 1)
+    assert right - x == approx(y - up, abs=0.05)

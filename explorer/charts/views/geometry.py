@@ -74,12 +74,8 @@ def geometry(study: Study, settings: Settings) -> Node:
     far = float(np.abs(both).max()) or 1.0
     margin = far / 4 if width == 1 else far  # an intercept is often far larger than its slope
     across, up = (extent(both[:, k], -margin, margin, pad=0.1) for k in (0, 1))
-    chart = Chart(
-        "geometry",
-        "RSS contours and the penalty's region",
-        axis(across, names[0]),
-        axis(up, names[1], scaleanchor="x"),
-    )
+    chart = Chart("geometry", "RSS contours and the penalty's region", axis(across, names[0]), axis(up, names[1]))
+    chart.options["equalAxes"] = True
     held = [*["b₀"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
     chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "equal axes"
 

@@ -84,7 +84,7 @@ def _errors(study: Study, settings: Settings, result: CrossValidation, top: floa
     mean = scale(result.mean)
     chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
     stops = np.searchsorted(study.lambdas, [result.best, result.one_se])
-    chart.level(float(scale(result.mean[stops[0]] + result.se[stops[0]])), "best + one standard error")
+    chart.level(float(scale(result.mean[stops[0]] + result.se[stops[0]])))
     chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
     chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
     chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")

@@ -4,6 +4,7 @@ import { make, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { live } from "./live.js";
 import { drawMarks } from "./marks.js";
+import { equalize, scalesOf } from "./scales.js";
 import { refreshTheme, theme, themed } from "./theme.js";
 
 const SLICE = 60; // ms of drawing between pauses
@@ -83,23 +84,32 @@ export class Chart {
       waiting.add(this);
       this.element.ariaBusy = "true";
       drawWaiting();
+      if (!this.drawn) {
+        // The marks need not wait for plotly.js, which can take seconds to arrive.
+        this.layOut();
+        this.paint();
+      }
     }
   }
 
-  async drawFigure() {
-    const { figure } = this.node;
-    const { data, layout } = themed(figure);
+  layOut() {
+    const { data, layout } = themed(this.node.figure);
+    this.layout = Object.assign(layout, this.size);
     layout.font.family = theme.font;
-    this.drawn = { figure, size: this.size, theme: theme.key };
-    await window.Plotly.react(this.plot, data, { ...layout, ...this.size }, { displayModeBar: false });
+    if (this.node.equalAxes) equalize(layout);
+    this.scales = scalesOf(layout);
+    return { data, layout };
+  }
+
+  async drawFigure() {
+    this.drawn = { figure: this.node.figure, size: this.size, theme: theme.key };
+    await window.Plotly.react(this.plot, { ...this.layOut(), config: { displayModeBar: false } });
     this.element.ariaBusy = "false";
     this.paint();
   }
 
-  /** Plotly's axes, for turning data into pixels and back. */
   axes(name = "y") {
-    const layout = this.plot._fullLayout;
-    return layout && { x: layout.xaxis, y: name === "y2" ? layout.yaxis2 : layout.yaxis };
+    return this.scales && { x: this.scales.x, y: this.scales[name] };
   }
 
   show(stop, stops) {
@@ -111,12 +121,13 @@ export class Chart {
   paint() {
     this.request ??= requestAnimationFrame(() => {
       this.request = undefined;
-      if (this.visible && this.axes() && !waiting.has(this)) this.paintOn(this.canvas, devicePixelRatio);
+      const outdated = this.drawn && waiting.has(this);
+      if (this.visible && this.scales && !outdated) this.paintOn(this.canvas, devicePixelRatio);
     });
   }
 
   paintOn(canvas, scale) {
-    const [width, height] = [this.drawn.size.width, this.drawn.size.height];
+    const { width, height } = this.layout;
     if (canvas.width !== Math.round(width * scale) || canvas.height !== Math.round(height * scale)) {
       Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
       canvas.style.width = `${width}px`;
@@ -129,6 +140,7 @@ export class Chart {
   }
 
   async download() {
+    if (!this.drawn) return;
     const scale = 3;
     const figure = make("img", { src: await window.Plotly.toImage(this.plot, { scale, ...this.drawn.size }) });
     await figure.decode();

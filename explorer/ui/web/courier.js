@@ -44,7 +44,8 @@ function greet(wanted) {
   if (outbox.length) post();
 }
 
-export default function courier({ data, setStateValue }) {
+export default function courier({ data: bytes, setStateValue }) {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   setState = setStateValue;
   if (data.session !== session) {
     session = data.session;

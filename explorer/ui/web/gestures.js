@@ -2,15 +2,15 @@
 
 import { make } from "./dom.js";
 import { live, nearest } from "./live.js";
-import { pixels, toValue } from "./marks.js";
+import { pixels } from "./marks.js";
 
 const REACH = { touch: 24, mouse: 13 }; // pixels
 const WOBBLE = 4; // a press that moves less than this is a click
 
 /** The value under a pixel, with no more digits than a pixel can tell apart. */
 function roundedValue(axis, pixel) {
-  const power = Math.floor(Math.log10(Math.abs(2 / axis._m)));
-  return Number(`${Math.round(toValue(axis, pixel) / 10 ** power)}e${power}`);
+  const power = Math.floor(Math.log10(2 * axis.unitsPerPixel));
+  return Number(`${Math.round(axis.toValue(pixel) / 10 ** power)}e${power}`);
 }
 
 export class Gestures {
@@ -101,13 +101,11 @@ export class Gestures {
 
   scrub({ x }) {
     const { node, stops } = this.chart;
-    live.scrub(stops[nearest(node.positions, toValue(this.chart.axes().x, x))]);
+    live.scrub(stops[nearest(node.positions, this.chart.scales.x.toValue(x))]);
   }
 
   inside(place) {
-    return Object.entries(this.chart.axes()).every(
-      ([name, axis]) => place[name] >= axis._offset && place[name] <= axis._offset + axis._length,
-    );
+    return Object.entries(this.chart.axes()).every(([name, { min, max }]) => min <= place[name] && place[name] <= max);
   }
 
   report({ message, id }, place, held) {

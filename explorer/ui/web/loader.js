@@ -23,11 +23,11 @@ window.explorerReady ??= Promise.all([
 // Streamlit reconnects without running the app, and a new session would then miss the next click.
 let wake;
 const app = document.querySelector(".stApp");
-const onConnection = () => app.dataset.testConnectionState === "CONNECTED" && wake();
+const onConnection = () => app.dataset.testConnectionState === "CONNECTED" && wake?.();
 new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] });
 
 export default async function mount(component) {
   if (!component.data) wake = () => component.setStateValue("woken", Date.now());
   const [courier, scene] = await window.explorerReady;
-  if (component.data) return (component.data instanceof Uint8Array ? scene : courier).default(component);
+  if (component.data) return (component.name === "courier" ? courier : scene).default(component);
 }

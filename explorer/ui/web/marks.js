@@ -17,8 +17,6 @@ export function valuesAt(source, stop) {
   });
 }
 
-export const toPixel = (axis, value) => axis._offset + axis._m * value + axis._b;
-export const toValue = (axis, pixel) => (pixel - axis._offset - axis._b) / axis._m;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** A mark's points in pixels. A single coordinate serves all of them. */
@@ -26,9 +24,9 @@ export function pixels(chart, mark) {
   const axes = chart.axes(mark.axis);
   const [xs, ys, ends] = [mark.x, mark.y, mark.to ?? mark.y].map((source) => valuesAt(source, chart.stop));
   return Array.from({ length: xs.length && Math.max(xs.length, ys.length) }, (_, at) => ({
-    x: toPixel(axes.x, xs[at % xs.length]),
-    y: toPixel(axes.y, ys[at % ys.length]),
-    to: toPixel(axes.y, ends[at % ends.length]),
+    x: axes.x.toPixel(xs[at % xs.length]),
+    y: axes.y.toPixel(ys[at % ys.length]),
+    to: axes.y.toPixel(ends[at % ends.length]),
   }));
 }
 
@@ -139,17 +137,32 @@ const painters = {
   },
 };
 
+function drawAxisTitles(pen, chart) {
+  const { height } = chart.layout;
+  for (const [name, text] of Object.entries(chart.node.axisTitles)) {
+    const { min, max } = chart.scales[name];
+    pen.save();
+    pen.font = `${14 * theme.zoom}px ${theme.font}`;
+    Object.assign(pen, { fillStyle: theme.color("--muted"), textAlign: "center", textBaseline: "middle" });
+    if (name === "x") pen.translate((min + max) / 2, height - 11 * theme.zoom);
+    else pen.transform(0, -1, 1, 0, 8 * theme.zoom, (min + max) / 2);
+    pen.fillText(text, 0, 0, max - min + 12 * theme.zoom);
+    pen.restore();
+  }
+}
+
 export function drawMarks(pen, chart) {
+  drawAxisTitles(pen, chart);
   for (const mark of chart.node.marks) {
     const { x, y } = chart.axes(mark.axis);
-    const { t, h } = chart.plot._fullLayout._size;
-    const box = { left: x._offset, right: x._offset + x._length, top: y._offset, bottom: y._offset + y._length };
-    Object.assign(box, { ceiling: t, floor: t + h, edge: chart.drawn.size.width });
+    const { width, height, margin } = chart.layout;
+    const box = { left: x.min, right: x.max, top: y.min, bottom: y.max };
+    Object.assign(box, { ceiling: margin.t, floor: height - margin.b, edge: width });
     pen.save();
     if (["line", "stems", "bars", "dots"].includes(mark.kind)) {
       const room = mark.kind === "dots" ? 6 : 0;
       pen.beginPath();
-      pen.rect(box.left - room, box.top - room, x._length + 2 * room, y._length + 2 * room);
+      pen.rect(box.left - room, box.top - room, x.max - x.min + 2 * room, y.max - y.min + 2 * room);
       pen.clip();
     }
     pen.strokeStyle = pen.fillStyle = theme.color(mark.color);

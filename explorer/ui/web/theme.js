@@ -30,7 +30,7 @@ const SIZES = new Set(["size", "l", "r", "t", "b"]);
 export function themed(value, key = "") {
   if (typeof value === "string") return key.endsWith("color") && value.startsWith("--") ? theme.color(value) : value;
   if (key === "width") return value * theme.weight;
-  if (typeof value === "number") return SIZES.has(key) ? value * theme.zoom : value;
+  if (typeof value === "number") return SIZES.has(key) ? Math.round(value * theme.zoom) : value;
   if (Array.isArray(value)) return value.map((item) => themed(item));
   if (value?.constructor !== Object) return value;
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, name)]));
