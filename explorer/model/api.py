@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from explorer.errors import DataError
 from explorer.model.grid import lambda_grid
 from explorer.model.inputs import finite, observations, price, prices
-from explorer.model.path import Fit, Path, candidate
+from explorer.model.path import Fit, Path, candidate, fit_at
 from explorer.model.solver import solve
 from explorer.model.spec import Method, Model, Scaling
 from explorer.model.summary import summarize
@@ -27,8 +27,8 @@ def fit(
     scaling: Scaling = "raw",
 ) -> Fit:
     """Minimize RSS + λ·P. At λ = 0 the answer is the limit from above."""
-    path = fit_path(X, y, price(lam), method=method, penalize_intercept=penalize_intercept, scaling=scaling)
-    return path.at(lam)
+    data, lam = observations(X, y), price(lam)
+    return fit_at(data, solve(summarize(data), Model(method, penalize_intercept, scaling), least=lam), lam)
 
 
 def fit_path(

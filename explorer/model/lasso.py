@@ -81,7 +81,8 @@ class Lasso:
         middles = (self._lower + self._upper)[:-1] / 2
         bounds = (self._lambdas[1:] + self._lambdas[:-1])[:, None] / 2
         pull = system.pull(middles)
-        noise = ROUNDING * system.target_norm * system.magnitudes
+        cancelled = np.abs(middles) @ system.magnitudes / 16
+        noise = ROUNDING * np.outer(system.target_norm + cancelled, system.magnitudes)
         spare = (np.abs(pull) >= bounds * (1 - _TIED) - noise) & (middles == 0) & (pull != 0)
         signs = np.sign(np.where(spare, pull, middles))
         distinct: dict[bytes, Tie] = {}

@@ -58,11 +58,14 @@ class Path:
 
     def at(self, lam: float) -> Fit:
         """The exact fit at any λ, on the grid or not."""
-        lambdas = np.array([price(lam)])
-        charged, unique = self._solved.charged(lambdas), self._solved.solution.unique(lambdas)
-        (intercept,), (slopes,) = self._solved.original(charged)
-        summary = self._solved.summary
-        return _describe(self._data, summary, self.model, lambdas[0], intercept, slopes, charged[0], unique[0])
+        return fit_at(self._data, self._solved, price(lam))
+
+
+def fit_at(data: Floats, solved: Solved, lam: float) -> Fit:
+    lambdas = np.array([lam])
+    charged, unique = solved.charged(lambdas), solved.solution.unique(lambdas)
+    (intercept,), (slopes,) = solved.original(charged)
+    return _describe(data, solved.summary, solved.model, lam, intercept, slopes, charged[0], unique[0])
 
 
 def best_intercepts(summary: Summary, model: Model, slopes: Floats, lambdas: Floats) -> Floats:

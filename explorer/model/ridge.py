@@ -23,7 +23,7 @@ class Ridge:
             rows = _independent_rows(system)
             self._basis, r = np.linalg.qr(rows[:, order].T)
             self._matrix, self._target = r.T, rows[:, -1]
-        left, values, right = np.linalg.svd(self._matrix, full_matrices=False)
+        left, values, right = _svd(self._matrix)
         real = values > floor
         self._values, self._right = values[real], self._in_place(right[real])
         self._projection = without_noise(self._target @ left[:, real], system.target_norm / 16)
@@ -68,6 +68,14 @@ class Ridge:
         faint = self._system.norms**2 < 1e-6 * lam  # these barely touch the residuals, so 2λ·b = pull is exact
         row[faint] = self._system.pull(row)[faint] / (2 * lam)
         return np.asarray(row)
+
+
+def _svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """LAPACK is faster on the tall one of a matrix and its transpose."""
+    if len(matrix) >= matrix.shape[1]:
+        return np.linalg.svd(matrix, full_matrices=False)
+    right, values, left = np.linalg.svd(matrix.T, full_matrices=False)
+    return left.T, values, right.T
 
 
 def _independent_rows(system: System) -> Floats:

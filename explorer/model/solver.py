@@ -13,7 +13,7 @@ from explorer.model.spec import Floats, Model
 from explorer.model.summary import Summary, without_noise
 from explorer.model.system import Solution
 
-_BATCH_CELLS = 250_000  # of the factors solved together; the working memory is a few times that
+_BATCH_CELLS = 400_000  # of the factors solved together; the working memory is a few times that
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +37,12 @@ class Solved:
         return without_noise(charged[:, 0] - moved, np.abs(moved) / 16), slopes
 
 
-def solve(summary: Summary, model: Model) -> Solved:
-    return next(solve_each([summary], model))
+def solve(summary: Summary, model: Model, least: float = 0.0) -> Solved:
+    """For every λ from `least` up."""
+    return next(solve_each([summary], model, least))
 
 
-def solve_each(summaries: Iterable[Summary], model: Model) -> Iterator[Solved]:
+def solve_each(summaries: Iterable[Summary], model: Model, least: float = 0.0) -> Iterator[Solved]:
     """Solve many data sets of one width, holding only a batch of them at a time."""
     remaining = iter(summaries)
     for first in remaining:
@@ -51,5 +52,5 @@ def solve_each(summaries: Iterable[Summary], model: Model) -> Iterator[Solved]:
         if model.method == "ridge":
             solutions = [Ridge(system) for system in systems]
         else:
-            solutions = [Lasso(system, path) for system, path in zip(systems, follow(systems), strict=True)]
+            solutions = [Lasso(system, path) for system, path in zip(systems, follow(systems, least), strict=True)]
         yield from (Solved(summary, model, one) for summary, one in zip(batch, solutions, strict=True))

@@ -1,6 +1,6 @@
-"""All that any fit needs to know of the data: n, the means and one triangular factor.
+"""All that any fit needs to know of the data: n, the means and one factor.
 
-With [X | y] centred and factored as Q·R, and b in original units,
+With [X | y] centred and factored as Q·R with orthonormal Q, and b in original units,
 
     RSS = ‖R·(−b, 1)‖² + n·(ȳ − b0 − x̄·b)²
 
@@ -88,7 +88,7 @@ def centre(data: Floats) -> tuple[Floats, Floats]:
 def summarize(data: Floats) -> Summary:
     means, deviations = centre(data)
     rows, columns = data.shape
-    factor = None
+    factor = deviations if rows <= columns else None  # a wide table is as small as its factor
     if rows > columns and rows * columns**2 > 1e6:
         products = deviations.T @ deviations
         factor = safe_cholesky(products, np.diag(products))

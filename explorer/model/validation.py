@@ -47,18 +47,21 @@ def assign_folds(n: int, folds: int | ArrayLike, seed: int) -> NDArray[np.intp]:
 
 def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp]) -> CrossValidation:
     means, deviations = centre(data)
-    products = deviations.T @ deviations
+    products = deviations.T @ deviations if len(data) > data.shape[1] else None
     held_out = np.split(np.argsort(folds, kind="stable"), np.cumsum(np.bincount(folds))[:-1])
 
     def training(rows: NDArray[np.intp]) -> Summary:
         """Take the fold's cross products away from the whole table's, or start afresh if that loses digits."""
-        block, n = deviations.T.take(rows, axis=1).T, len(data) - len(rows)
-        shift = -block.sum(axis=0) / n
-        factor = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
-        return summarize(np.delete(data, rows, axis=0)) if factor is None else Summary(n, means + shift, factor)
+        if products is not None:
+            block, n = deviations.T.take(rows, axis=1).T, len(data) - len(rows)
+            shift = -block.sum(axis=0) / n
+            factor = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
+            if factor is not None:
+                return Summary(n, means + shift, factor)
+        return summarize(np.delete(data, rows, axis=0))
 
     errors = np.empty((len(held_out), len(lambdas)))
-    for fold, solved in enumerate(solve_each(map(training, held_out), model)):
+    for fold, solved in enumerate(solve_each(map(training, held_out), model, lambdas.min())):
         charged = solved.charged(lambdas)
         _, slopes = solved.original(charged)
         block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)

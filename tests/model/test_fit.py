@@ -131,9 +131,26 @@ def test_bad_input_is_named(arguments, options, message):
 
 
 def test_a_fit_that_is_not_optimal_is_never_returned(monkeypatch):
-    def slightly_off(systems):
-        return [path._replace(lower=path.lower * 1.001) for path in homotopy.follow(systems)]
+    def slightly_off(*given):
+        return [path._replace(lower=path.lower * 1.001) for path in homotopy.follow(*given)]
 
     monkeypatch.setattr(solver, "follow", slightly_off)
     with pytest.raises(FitError, match="optimality"):
         fit([0, 1, 2], [2, 3, 4], 1, **LASSO)
+
+
+def test_twins_share_equally_beside_an_intercept_that_nearly_cancels_them():
+    twin = [10.1, 9.9, 10.2, 9.9]
+    X = np.column_stack([twin, [10.2, 10.1, 9.9, 10.2], [10, 9.8, 10.2, 9.8], twin])
+    result = fit(X, [-2, 2, -1, 1], 0, penalize_intercept=True, **LASSO)
+    assert result.charged == approx([251, -5, -10, -5, -5])
+
+
+@pytest.mark.parametrize("shape", [(30, 6), (8, 20)])
+def test_a_single_lasso_fit_stops_early_but_is_the_same(shape):
+    random = np.random.default_rng(0)
+    X, y = random.integers(-2, 3, shape), random.integers(-5, 6, shape[0])
+    path = fit_path(X, y, **LASSO)
+    for lam, slopes, unique in list(zip(path.lambdas, path.slopes, path.unique, strict=True))[::3]:
+        single = fit(X, y, lam, **LASSO)
+        assert (single.slopes, single.unique) == (approx(slopes, abs=1e-12), unique)
