@@ -1,5 +1,8 @@
 """How numbers are written in prose."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -27,3 +30,9 @@ def subscript(whole: int) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def runs(positions: Sequence[int]) -> list[range]:
+    """3, 4, 5, 9 as range(3, 6), range(9, 10), to be written briefly."""
+    groups = (list(group) for _, group in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]))
+    return [range(group[0][1], group[-1][1] + 1) for group in groups]

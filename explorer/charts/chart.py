@@ -68,28 +68,14 @@ class Chart:
         }
 
     def curve(
-        self,
-        x: ArrayLike,
-        y: ArrayLike,
-        name: str,
-        color: str,
-        width: float = 2.5,
-        dash: str = "solid",
-        **more: object,
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, width: float = 2.5, dash: str = "solid", **more: object
     ) -> None:
         self._trace(
             x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash, "simplify": False}, **more
         )
 
     def points(
-        self,
-        x: ArrayLike,
-        y: ArrayLike,
-        name: str,
-        color: str,
-        size: float = 8,
-        symbol: str = "circle",
-        **more: object,
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, size: float = 8, symbol: str = "circle", **more: object
     ) -> None:
         self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
 
@@ -114,17 +100,7 @@ class Chart:
     ) -> None:
         """Names beside points, kept apart. Where there is no room for all, the first ones stay."""
         numbers = None if values is None else _coordinates(values)
-        self.mark(
-            "labels",
-            x,
-            y,
-            colors[0],
-            texts=list(texts),
-            colors=list(colors),
-            side=side,
-            values=numbers,
-            **style,
-        )
+        self.mark("labels", x, y, colors[0], texts=list(texts), colors=list(colors), side=side, values=numbers, **style)
 
     def node(self, description: str) -> Node:
         """`description` is the text alternative."""

@@ -28,12 +28,7 @@ def baseline_chart(study: Study, penalized: bool) -> Node:
     for each in (not penalized, penalized):
         color = intercept_style(each)["color"]
         chart.mark(
-            "dots",
-            chart.now,
-            Moving(curves[each]),
-            color,
-            size=14 if each == penalized else 9,
-            symbol="diamond",
+            "dots", chart.now, Moving(curves[each]), color, size=14 if each == penalized else 9, symbol="diamond"
         )
     ends = [curves[0][-1], curves[1][-1], mean]
     chart.label(1.01, ends, ["free", "penalized", f"ȳ = {number(mean)}"], ["--free", "--penalized", "--muted"])

@@ -30,23 +30,16 @@ def _free(study: Study) -> Node:
     zeros = width - np.count_nonzero(path.slopes, axis=1)
     if width == 1:
         kept = span(
-            "The slope keeps ",
-            live(100 * path.slopes[:, 0] / path.slopes[0, 0]),
-            "% of its least-squares value",
+            "The slope keeps ", live(100 * path.slopes[:, 0] / path.slopes[0, 0]), "% of its least-squares value"
         )
     else:
         kept = span(
-            "The slopes keep ",
-            live(100 * path.penalty / path.penalty[0], digits=3),
-            "% of their least-squares size P",
+            "The slopes keep ", live(100 * path.penalty / path.penalty[0], digits=3), "% of their least-squares size P"
         )
         if study.method == "lasso":
             kept = span(kept, ", with ", live(zeros), f" of {width} exactly zero")
     return cases(
-        (
-            zeros == width,
-            span(f"{'The' if width == 1 else 'Every'} slope is exactly zero and b₀ is free, so ", flat),
-        ),
+        (zeros == width, span(f"{'The' if width == 1 else 'Every'} slope is exactly zero and b₀ is free, so ", flat)),
         otherwise=span(kept, "; b₀ is free, so the residuals still sum to zero"),
     )
 

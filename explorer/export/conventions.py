@@ -46,11 +46,7 @@ def _statsmodels(n: int, model: Model) -> Convention:
     if model.method == "ridge":
         formula, factor, note = "λ/n", 1 / n, "Call fit_regularized with L1_wt=0."
     else:
-        formula, factor, note = (
-            "λ/(2n)",
-            1 / (2 * n),
-            "Call fit_regularized with zero_tol=0 and a tight cnvrg_tol.",
-        )
+        formula, factor, note = ("λ/(2n)", 1 / (2 * n), "Call fit_regularized with zero_tol=0 and a tight cnvrg_tol.")
     if model.penalize_intercept:
         note += " A single alpha penalizes the constant too, as here."
     else:

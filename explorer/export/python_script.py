@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from explorer.export.recipe import Reading, Recipe
-from explorer.export.source import ESCAPED, MOST_NAMES, heading, lines, listing, literal, quoted, runs, script
+from explorer.export.loading import Loading
+from explorer.export.recipe import Recipe
+from explorer.export.source import ESCAPED, MOST_NAMES, heading, lines, listing, literal, quoted, script
 from explorer.model import Model
+from explorer.notation import runs
 from explorer.tables.design import Design
 
 _ENCODE = '''
@@ -61,7 +63,7 @@ def python_script(design: Design, model: Model, lam: float, unique: bool) -> str
         estimator, steps = "", _steps(recipe, centred, _by_algebra(recipe, centred))
         if model.method == "lasso" and lam > 0:
             steps.insert(0, _EXACT_LASSO)
-    body = script(f"lam = {literal(lam)}", *_read(Reading(design)), *steps)
+    body = script(f"lam = {literal(lam)}", *_read(Loading(design)), *steps)
     imports = lines(
         "np." in body and "import numpy as np",
         "import pandas as pd",
@@ -70,44 +72,44 @@ def python_script(design: Design, model: Model, lam: float, unique: bool) -> str
     return script(heading(model, unique), imports, body.rstrip())
 
 
-def _read(reading: Reading) -> list[str]:
-    design = reading.design
+def _read(loading: Loading) -> list[str]:
+    design = loading.design
     options = ['"table.csv"']
-    if reading.text or reading.mistyped:
+    if loading.text or loading.mistyped:
         options += ["dtype=str", "keep_default_na=False", 'na_values=[""]']
-    if reading.misleading_rows:
+    if loading.misleading_rows:
         options += ["skip_blank_lines=False"]
     name = design.response_name
     choose = lines(
         listing("table = pd.read_csv(", options, ")", indent=4),
-        f"response = {quoted(name) if reading.by_name else f'table.columns[{design.response}]'}",
-        _columns("predictors", design.predictors, reading),
-        _columns("text", reading.text, reading),
-        _columns("mistyped", reading.mistyped, reading),
+        f"response = {quoted(name) if loading.by_name else f'table.columns[{design.response}]'}",
+        _columns("predictors", design.predictors, loading),
+        _columns("text", loading.text, loading),
+        _columns("mistyped", loading.mistyped, loading),
     )
     used = "[response, *predictors]" if design.predictors else "[response]"
     clean = lines(
-        bool(reading.misleading_rows)
+        bool(loading.misleading_rows)
         and "# These rows hold a typo that could pass for a number.\n"
-        + listing("table = table.drop(index=[", map(str, reading.misleading_rows), "])", indent=4),
-        bool(reading.mistyped) and 'table[mistyped] = table[mistyped].apply(pd.to_numeric, errors="coerce")',
+        + listing("table = table.drop(index=[", map(str, loading.misleading_rows), "])", indent=4),
+        bool(loading.mistyped) and 'table[mistyped] = table[mistyped].apply(pd.to_numeric, errors="coerce")',
         bool(design.left_out) and f"table = table.dropna(subset={used})",
-        reading.escaped_levels
+        loading.escaped_levels
         and "# Remove the apostrophes that keep a spreadsheet from running text as a formula.\n"
         f'table[text] = table[text].replace({quoted(ESCAPED, ascii_only=True)}, r"\\1", regex=True)',
     )
     y = "y = table[response].astype(float).to_numpy()"
-    if reading.text:
+    if loading.text:
         x = "X = pd.concat([encode(table[name]) for name in predictors], axis=1).astype(float)"
         return [lines(choose, clean), _ENCODE, lines(x, y)]
     return [lines(choose, clean, bool(design.predictors) and "X = table[predictors].astype(float)", y)]
 
 
-def _columns(variable: str, positions: Sequence[int], reading: Reading) -> str:
+def _columns(variable: str, positions: Sequence[int], loading: Loading) -> str:
     if not positions:
         return ""
-    if reading.by_name and len(positions) <= MOST_NAMES:
-        names = reading.design.table.names
+    if loading.by_name and len(positions) <= MOST_NAMES:
+        names = loading.design.table.names
         return listing(f"{variable} = [", (quoted(names[index]) for index in positions), "]", indent=4)
     spans = (f"{run.start}:{run.stop}" if len(run) > 1 else str(run.start) for run in runs(positions))
     return listing(f"{variable} = table.columns[np.r_[", spans, "]]", indent=4)

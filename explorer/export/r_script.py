@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.export.recipe import Reading, Recipe
-from explorer.export.source import ESCAPED, MOST_NAMES, heading, lines, listing, literal, quoted, runs, script
+from explorer.export.loading import Loading
+from explorer.export.recipe import Recipe
+from explorer.export.source import ESCAPED, MOST_NAMES, heading, lines, listing, literal, quoted, script
 from explorer.model import Model
+from explorer.notation import runs
 from explorer.tables.design import Design
 from explorer.tables.table import Table
 
@@ -66,7 +68,7 @@ def r_script(design: Design, model: Model, lam: float, unique: bool) -> str:
         library, steps = "", _steps(recipe, centred, _by_algebra(recipe, centred))
         if model.method == "lasso" and lam > 0:
             steps.insert(0, _EXACT_LASSO)
-    return script(heading(model, unique), library, f"lam <- {literal(lam)}", *_read(Reading(design)), *steps)
+    return script(heading(model, unique), library, f"lam <- {literal(lam)}", *_read(Loading(design)), *steps)
 
 
 def _glmnet_accepts(recipe: Recipe) -> bool:
@@ -81,43 +83,39 @@ def _glmnet_accepts(recipe: Recipe) -> bool:
     return not mirrored.any()
 
 
-def _read(reading: Reading) -> list[str]:
-    design, plain = reading.design, _is_ascii(reading.design.table)
-    options = [
-        '"table.csv"',
-        "check.names = FALSE",
-        'fileEncoding = "UTF-8-BOM"' if plain else 'encoding = "UTF-8"',
-    ]
-    if reading.text or reading.mistyped:
+def _read(loading: Loading) -> list[str]:
+    design, plain = loading.design, _is_ascii(loading.design.table)
+    options = ['"table.csv"', "check.names = FALSE", 'fileEncoding = "UTF-8-BOM"' if plain else 'encoding = "UTF-8"']
+    if loading.text or loading.mistyped:
         options += ['colClasses = "character"', 'na.strings = ""']
-    if reading.misleading_rows:
+    if loading.misleading_rows:
         options += ["blank.lines.skip = FALSE"]
     name = quoted(design.response_name, ascii_only=True)
     choose = lines(
         listing("table <- read.csv(", options, ")", indent=2),
         not plain and 'names(table)[1] <- sub("^\\ufeff", "", names(table)[1])  # the byte-order mark',
-        f"response <- {name if reading.by_name else design.response + 1}",
-        _columns("predictors", design.predictors, reading),
-        _columns("text", reading.text, reading),
-        _columns("mistyped", reading.mistyped, reading),
+        f"response <- {name if loading.by_name else design.response + 1}",
+        _columns("predictors", design.predictors, loading),
+        _columns("text", loading.text, loading),
+        _columns("mistyped", loading.mistyped, loading),
     )
     used = "c(response, predictors)" if design.predictors else "response"
-    misleading = (str(row + 1) for row in reading.misleading_rows)
+    misleading = (str(row + 1) for row in loading.misleading_rows)
     clean = lines(
-        bool(reading.misleading_rows)
+        bool(loading.misleading_rows)
         and "# These rows hold a typo that could pass for a number.\n"
         + listing("table <- table[-c(", misleading, "), , drop = FALSE]", indent=2),
-        bool(reading.mistyped) and "table[mistyped] <- suppressWarnings(lapply(table[mistyped], as.numeric))",
+        bool(loading.mistyped) and "table[mistyped] <- suppressWarnings(lapply(table[mistyped], as.numeric))",
         bool(design.left_out) and f"table <- table[complete.cases(table[{used}]), , drop = FALSE]",
-        reading.escaped_levels
+        loading.escaped_levels
         and "# Remove the apostrophes that keep a spreadsheet from running text as a formula.\n"
         f"escaped <- {quoted(ESCAPED, ascii_only=True)}\n"
         'table[text] <- lapply(table[text], function(x) sub(escaped, "\\\\1", x, perl = TRUE))',
     )
     y = "y <- as.numeric(table[[response]])"
-    if reading.text:
+    if loading.text:
         return [lines(choose, clean), _ENCODE, lines("X <- do.call(cbind, lapply(predictors, encode))", y)]
-    x = lines("X <- as.matrix(table[predictors])", bool(reading.mistyped) and 'mode(X) <- "numeric"')
+    x = lines("X <- as.matrix(table[predictors])", bool(loading.mistyped) and 'mode(X) <- "numeric"')
     return [lines(choose, clean, bool(design.predictors) and x, y)]
 
 
@@ -127,15 +125,15 @@ def _is_ascii(table: Table) -> bool:
     return all("".join(texts).isascii() for texts in (table.names, *cells))
 
 
-def _columns(variable: str, positions: Sequence[int], reading: Reading) -> str:
+def _columns(variable: str, positions: Sequence[int], loading: Loading) -> str:
     if not positions:
         return ""
-    if reading.by_name and len(positions) <= MOST_NAMES:
-        names = reading.design.table.names
+    if loading.by_name and len(positions) <= MOST_NAMES:
+        names = loading.design.table.names
         items = (quoted(names[index], ascii_only=True) for index in positions)
         return listing(f"{variable} <- c(", items, ")", indent=2)
     spans = (f"{run.start + 1}:{run.stop}" if len(run) > 1 else str(run.stop) for run in runs(positions))
-    opening, closing = ("names(table)[c(", ")]") if reading.by_name else ("c(", ")")
+    opening, closing = ("names(table)[c(", ")]") if loading.by_name else ("c(", ")")
     return listing(f"{variable} <- {opening}", spans, closing, indent=2)
 
 

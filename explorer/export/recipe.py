@@ -1,6 +1,5 @@
-"""What a script has to do for one fit, in any language. Nothing here fits anything."""
+"""How a script can solve one fit, in any language. Nothing here fits anything."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,10 +9,7 @@ from explorer.model import Floats, Model
 from explorer.model.summary import Summary, summarize
 from explorer.model.system import System
 from explorer.tables.design import Design
-from explorer.tables.writer import spreadsheet_text
 
-# Typos that pandas or R might take for a number, such as inf, 1e999, 0x1F and 1d3.
-_NUMBER_LIKE = re.compile(r"\s*[-+]?(inf|0x|[\d.][-+\d.\sde]*$)", re.IGNORECASE)
 # An SVD keeps seven digits while its singular values are within this ratio.
 _SVD_RANGE = 1e9
 # Below this share of the largest squared singular value, ridge's λ no longer damps those that are rounding.
@@ -25,43 +21,6 @@ _MOST_WORK = 2e9  # condition number × cells
 # and beyond this ratio between the columns' norms.
 _FAINTEST_LASSO = 1e-8
 _WIDEST_NORMS = 1e4
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """What stands between the downloaded table and X and y. Columns and rows are positions from 0."""
-
-    design: Design
-
-    @cached_property
-    def used(self) -> list[int]:
-        return [self.design.response, *self.design.predictors]
-
-    @cached_property
-    def by_name(self) -> bool:
-        """Whether every used name reads back from the file as it is. If not, columns go by position."""
-        names = (self.design.table.columns[index].name for index in self.used)
-        return all(name and name.isprintable() and name == spreadsheet_text(name).strip() for name in names)
-
-    @cached_property
-    def text(self) -> list[int]:
-        return [index for index in self.used if not self.design.table.columns[index].numeric]
-
-    @cached_property
-    def mistyped(self) -> list[int]:
-        return [index for index in self.used if self.design.table.columns[index].typos]
-
-    @cached_property
-    def misleading_rows(self) -> list[int]:
-        """Rows with a typo that another reader would not see as one."""
-        typos = (typo for index in self.mistyped for typo in self.design.table.columns[index].typos.items())
-        return sorted({row for row, text in typos if _NUMBER_LIKE.match(text)})
-
-    @cached_property
-    def escaped_levels(self) -> bool:
-        """The apostrophe that guards a level from spreadsheets can change which level sorts first."""
-        levels = (level for index in self.text for level in set(self.design.table.columns[index].values))
-        return any(spreadsheet_text(level) != level for level in levels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,23 +1,23 @@
 """Pieces of source text that Python and R write alike."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 
 from explorer.model import Model
+from explorer.settings import SCALING_NAMES
+from explorer.tables.writer import FORMULA
 
 MOST_NAMES = 24  # a longer list of columns goes by position
 _WIDTH = 88
-_SCALINGS = {"raw": "raw", "center": "centred", "standardize": "standardized"}
 
 # The inverse of `spreadsheet_text`, as a pattern whose first group is to be kept.
-ESCAPED = "^'(['\\s]*[-=+@＝＋－＠]|'*[\t\r\n])"
+ESCAPED = f"^'({FORMULA.pattern})"
 
 
 def heading(model: Model, unique: bool) -> str:
     """Like every comment in a script, it holds no text of the user's."""
     size = "sum(b^2)" if model.method == "ridge" else "sum(|b|)"
     intercept = "is penalized: it counts as one of the b" if model.penalize_intercept else "is free"
-    method, scaling = model.method.capitalize(), _SCALINGS[model.scaling]
+    method, scaling = model.method.capitalize(), SCALING_NAMES[model.scaling].lower()
     return lines(
         f"# {method} on {scaling} predictors: minimize RSS + lam * {size}.",
         f"# The intercept {intercept}.",
@@ -67,9 +67,3 @@ def listing(opening: str, items: Iterable[str], closing: str, indent: int) -> st
         else:
             rows.append(item)
     return lines(opening, ",\n".join(" " * indent + row for row in rows), closing)
-
-
-def runs(positions: Sequence[int]) -> list[range]:
-    """3, 4, 5, 9 as range(3, 6), range(9, 10)."""
-    groups = (list(group) for _, group in groupby(enumerate(positions), lambda pair: pair[1] - pair[0]))
-    return [range(group[0][1], group[-1][1] + 1) for group in groups]

@@ -14,11 +14,7 @@ FREE = Lesson(
             text="Hold a line's slope at 2, and slide the line up and down. With b₀ = 3 it passes through (1, 5) and "
             "misses (3, 11) by 2.",
             question="Where is RSS smallest?",
-            choices=(
-                "Right there, as one miss is already 0",
-                "Where the residuals sum to zero",
-                "At b₀ = ȳ = 8",
-            ),
+            choices=("Right there, as one miss is already 0", "Where the residuals sum to zero", "At b₀ = ȳ = 8"),
             right=1,
             task="Drag the point along the parabola, and watch the residual sum.",
             why="At b₀ = {here.a.intercept} the residuals are {here.a.residuals} and RSS is {here.a.rss}. At "
@@ -109,11 +105,7 @@ PENALIZED = Lesson(
             settings=showing("below-zero", "slider fit baseline sentence", lam=0.0, penalized=True),
             text="Here least squares has b₀ = −1. The intercept is penalized, and λ starts at 0.",
             question="What does b₀ do as λ grows?",
-            choices=(
-                "It rises to 0 and stays",
-                "It crosses 0, and grows before it returns",
-                "It falls further",
-            ),
+            choices=("It rises to 0 and stays", "It crosses 0, and grows before it returns", "It falls further"),
             right=1,
             task="Drag λ to 1, then to 4, then to the end.",
             why="b₀ is {here.fit.intercept} at λ = 0, {one.fit.intercept} at λ = 1 and {four.fit.intercept} at "

@@ -34,11 +34,7 @@ PRICE = Lesson(
             text="At λ = 3 the flat line B beats the perfect line A. Ridge regression does not choose between two "
             "lines, though. It searches all of them.",
             question="Is there a line that beats both?",
-            choices=(
-                "No, B is the best there is",
-                "Yes, one with a slope between theirs",
-                "Yes, one steeper than A",
-            ),
+            choices=("No, B is the best there is", "Yes, one with a slope between theirs", "Yes, one steeper than A"),
             right=1,
             task="Drag B's round handles until its bar is as low as you can get it.",
             why="The best line has intercept {here.fit.intercept} and slope {here.fit.slopes[0]}. It takes an RSS of "
@@ -73,11 +69,7 @@ TRADE_OFF = Lesson(
             text="At λ = 0 size is free, and the fit is least squares. As λ grows, the slope shrinks until the line "
             "lies flat at the mean, ȳ.",
             question="What does the charge, λ·P, do on the way?",
-            choices=(
-                "It only rises, as λ does",
-                "It only falls, as P does",
-                "It rises from 0, then returns to 0",
-            ),
+            choices=("It only rises, as λ does", "It only falls, as P does", "It rises from 0, then returns to 0"),
             right=2,
             task="Press play, and follow the dashed curve.",
             why="The charge is {here.charge} at λ = 0, {middle.charge} at λ = {middle.lam}, and {far.charge} at "

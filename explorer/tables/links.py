@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
 from explorer.errors import DataError
 from explorer.model.inputs import LARGEST_LAMBDA, LARGEST_VALUE
 from explorer.model.spec import METHODS, SCALINGS
+from explorer.notation import runs
 from explorer.settings import BOUNDS, OWN, PARTS, VIEWS, Settings
 from explorer.tables.datasets import DATASETS, FIRST, load, opening
 from explorer.tables.packing import unpack
@@ -128,8 +128,7 @@ def _read_ranges(text: str) -> tuple[int, ...]:
 
 
 def _write_ranges(columns: tuple[int, ...]) -> str:
-    runs = [[column for _, column in run] for _, run in groupby(enumerate(columns), lambda at: at[1] - at[0])]
-    return "_".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs)
+    return "_".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs(columns))
 
 
 def _read_tag(text: str) -> str:

@@ -6,19 +6,19 @@ import re
 from explorer.tables.table import Column, Table
 
 # Leading apostrophes are part of the pattern, so that escaping can always be undone.
-_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r\n]")
+FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r\n]")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 _CELLS_AT_ONCE = 50_000
 
 
 def spreadsheet_text(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def plain_text(text: str) -> str:
     """Undo `spreadsheet_text`."""
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
 def write_csv(table: Table) -> bytes:

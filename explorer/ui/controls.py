@@ -16,9 +16,8 @@ def model_controls(visit: Visit) -> None:
     settings = visit.settings
 
     def choice(label: str, field: str, options: tuple[str, ...], names: dict[str, str]) -> None:
-        def change(
-            value: str,
-        ) -> None:  # "Move the origin" stops showing raw ridge once asked for something else
+        def change(value: str) -> None:
+            # "Move the origin" stops showing raw ridge once asked for something else.
             visit.change(**{field: value}, follow=visit.settings.follow or visit.settings.view == "origin")
 
         arguments = bound(field, getattr(settings, field), change)

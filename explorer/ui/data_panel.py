@@ -60,12 +60,10 @@ def _reading(visit: Visit) -> None:
     if visit.problem and (undecided := desk.undecided):
         with st.container(horizontal=True):
             st.button(
-                "Decimal point: 1,234.5",
-                on_click=act(lambda: tabling.read(visit, replace(undecided, decimal="."))),
+                "Decimal point: 1,234.5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=".")))
             )
             st.button(
-                "Decimal comma: 1.234,5",
-                on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=","))),
+                "Decimal comma: 1.234,5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=",")))
             )
     if (own := visit.own) is None:
         return

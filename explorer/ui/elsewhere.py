@@ -1,5 +1,7 @@
 """The same fit elsewhere: λ in other conventions, and scripts that reproduce the coefficients."""
 
+from functools import partial
+
 import streamlit as st
 
 from explorer.charts.scene import element, encode, live, scrolling, table
@@ -46,5 +48,5 @@ def view(visit: Visit, study: Study) -> None:
     for column, (language, name, write) in zip(st.columns(2), scripts, strict=True):
         script = write(design, settings.model, settings.lam, unique)
         with column:
-            sharing.download(f"Download the {language} script ({name})", name, script.__str__)
+            sharing.download(f"Download the {language} script ({name})", name, partial(str, script))
             st.code(script, language=language.lower())

@@ -44,12 +44,7 @@ def _toolbar(visit: Visit) -> None:
             titles = titles if current in titles else {current: "A table that is not here"} | titles
             chosen = bound("dataset", current, lambda key: tabling.choose(visit, key), tuple(titles))
             st.selectbox(
-                "Dataset",
-                titles,
-                format_func=titles.__getitem__,
-                label_visibility="collapsed",
-                width=200,
-                **chosen,
+                "Dataset", titles, format_func=titles.__getitem__, label_visibility="collapsed", width=200, **chosen
             )
             st.button(
                 "Close the data" if settings.editing else "Upload or edit",

@@ -49,12 +49,9 @@ def type_lambda(visit: Visit, text: str, factor: float = 1.0) -> None:
 
 
 def _choose(visit: Visit, message: Message) -> None:
-    model = (
-        {"method": message["method"], "penalized": bool(message["penalized"])}
-        if message.get("method") in METHODS
-        else {}
-    )
-    visit.change(lam=price(message["lam"]), **model)
+    visit.change(lam=price(message["lam"]))
+    if message.get("method") in METHODS:
+        visit.change(method=message["method"], penalized=bool(message["penalized"]))
 
 
 def _slide(visit: Visit, message: Message) -> None:

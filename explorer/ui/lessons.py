@@ -60,9 +60,7 @@ def _chooser(visit: Visit, key: str, number: int) -> None:
         st.button("Back", disabled=not at, on_click=lambda: _go(visit, _PLACES[at - 1]))
         st.caption(f"Step {number} of {len(LESSONS[key].steps)}", width="content")
         st.button(
-            "Next",
-            disabled=at + 1 == len(_PLACES),
-            on_click=lambda: _go(visit, _PLACES[(at + 1) % len(_PLACES)]),
+            "Next", disabled=at + 1 == len(_PLACES), on_click=lambda: _go(visit, _PLACES[(at + 1) % len(_PLACES)])
         )
     if visit.problem:
         alert(visit.problem)

@@ -74,11 +74,7 @@ def _downloads(visit: Visit) -> None:
         lambda: coefficients_csv(design, path.at(visit.settings.lam)),
     )
     download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
-    download(
-        "A page to keep (HTML)",
-        "ridge-lasso.html",
-        lambda: offline_page(study, visit.settings, title, credit),
-    )
+    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, visit.settings, title, credit))
     say("The page works offline, with its slider, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 

@@ -1,17 +1,23 @@
 """Streamlit's widgets, text and address bar, tied to the visit."""
 
 import html
-import time
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import streamlit as st
 
 from explorer.ui.visit import Visit
 
-# Every message from the browser repeats every widget's value. For this many seconds after Python has replaced
-# one, the old value is an echo from a message already on its way, and not the visitor's choice.
-_ECHO = 1.0
+_SERIAL = count()
+
+
+@dataclass
+class _Widget:
+    key: str
+    options: object
+    used: bool = False  # by the visitor, since it was last shown
 
 
 def current_visit() -> Visit:
@@ -21,28 +27,28 @@ def current_visit() -> Visit:
     return visit
 
 
-def bound(key: str, value: object, on_change: Callable[[Any], object], options: object = None) -> dict[str, Any]:
+def bound(name: str, value: object, on_change: Callable[[Any], object], options: object = None) -> dict[str, Any]:
     """Arguments that make a widget show `value`. The visit holds the state, never the widget.
 
-    With `options`, a change in them makes a new widget and silences the old one, whose labels may now mislead.
+    Every message from the browser repeats every widget's value, so one that is already on its way would undo
+    whatever Python has changed since. A widget whose value or `options` change from elsewhere therefore gives
+    way to a new one, and is no longer heard.
     """
-    name, key = key, key if options is None else f"{key} {hash(options)}"
-    st.session_state[f"current {name}"] = key
-    state, now = st.session_state, time.monotonic()
-    replaced = [(at, old) for at, old in state.get("replaced", ()) if now - at < _ECHO]
-    if key in state and state[key] != value:
-        replaced.append((now, (key, state[key])))
-    if key not in state or state[key] != value:
-        state[key] = value
-    state["replaced"] = replaced
+    state = st.session_state
+    widgets = state.setdefault("widgets", {})
+    widget = widgets.get(name)
+    if widget is None or widget.options != options or (state.get(widget.key, value) != value and not widget.used):
+        widget = widgets[name] = _Widget(f"{name} {next(_SERIAL)}", options)
+    if widget.key not in state or state[widget.key] != value:
+        state[widget.key] = value
+    widget.used = False
 
     def changed() -> None:
-        if state[f"current {name}"] != key:
-            return
-        if not any(old == (key, state[key]) and time.monotonic() - at < _ECHO for at, old in state["replaced"]):
-            on_change(state[key])
+        if widgets[name] is widget:
+            widget.used = True
+            on_change(state[widget.key])
 
-    return {"key": key, "on_change": act(changed)}
+    return {"key": widget.key, "on_change": act(changed)}
 
 
 def setting(visit: Visit, field: str) -> dict[str, Any]:

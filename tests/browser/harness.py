@@ -76,8 +76,20 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._log)
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("websocket", lambda connection: connection.on("framesent", lambda frame: self.sent.append(frame)))
+        self.page.on("websocket", self._listen)
+        self._unanswered = False
         self.slider = self.page.get_by_role("slider", name="lambda")
+
+    def _listen(self, connection):
+        def sent(frame):
+            self.sent.append(frame)
+            self._unanswered = True
+
+        def answered(_):
+            self._unanswered = False
+
+        for event, handler in (("framesent", sent), ("framereceived", answered), ("close", answered)):
+            connection.on(event, handler)
 
     def _log(self, message):
         # Streamlit finds its base path by trying routes, and retries them while the server is down.
@@ -90,10 +102,16 @@ class Tab:
         return self if link.startswith("file") else self.settle()
 
     def settle(self):
-        for _ in range(2):
+        """Wait until the page has been idle, with nothing new sent, at two looks in a row."""
+        calm = 0
+        for _ in range(200):
+            sent = len(self.sent)
             self.page.wait_for_timeout(120)
             self.page.wait_for_function(_IDLE)
-        return self
+            calm = 0 if self._unanswered else 1 if len(self.sent) > sent else calm + 1
+            if calm == 2:
+                return self
+        raise TimeoutError("The page did not settle.")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()

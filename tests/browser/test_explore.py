@@ -138,3 +138,25 @@ def test_geometry_has_equal_axes(new_tab, width):
     tab = new_tab(width=width).open("?data=two-predictors&view=geometry", "[data-chart=geometry] .main-svg")
     (x, y), (right, up) = tab.spot("geometry", 0, 0), tab.spot("geometry", 1, 1)
     assert right - x == approx(y - up, abs=0.05)
+
+
+def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
+    held, slow = [], []
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda message: held.append(message) if slow else socket.send(message))
+        relay.send = socket.send
+
+    tab.page.route_web_socket("**/stream", relay)
+    tab.open()
+    slow.append(True)
+    tab.page.get_by_role("combobox", name="Dataset").click()
+    tab.page.get_by_role("option", name="Diabetes").click()
+    tab.page.wait_for_timeout(2000)
+    tab.page.get_by_text("Penalize the intercept").click()  # while the page still shows raw predictors
+    tab.page.wait_for_timeout(500)
+    slow.clear()
+    for message in held:
+        relay.send(message)
+    tab.page.wait_for_url("**intercept=penalized*")
+    assert "data=diabetes&method=ridge&lam=100&intercept=penalized&scaling=standardize" in tab.settle().page.url

@@ -26,14 +26,7 @@ def argument(study: Study, settings: Settings) -> Node:
     product = np.where(lambdas == first.lam, 0, (lambdas - lam1) * (size1 - path.penalty))
     steps = element(
         "div.view.beside",
-        element(
-            "p",
-            "Fit 1 is the best at λ₁ = ",
-            live(lam1),
-            ". Fit 2 is the best at your λ₂ = ",
-            live(lambdas),
-            ".",
-        ),
+        element("p", "Fit 1 is the best at λ₁ = ", live(lam1), ". Fit 2 is the best at your λ₂ = ", live(lambdas), "."),
         step(
             "At λ₁, fit 1 is at least as good: RSS₁ + λ₁P₁ ≤ RSS₂ + λ₁P₂",
             score(rss1, lam1, size1),

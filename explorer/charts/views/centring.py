@@ -30,14 +30,9 @@ def centring(study: Study, settings: Settings) -> Node:
     ranges = [each.ranges(path.charged) for each, path in zip(clouds, paths, strict=True)]
     up = extent(*(each for _, each in ranges), pad=0.02)
     charts = [
-        picture(
-            scaling,
-            SCALING_NAMES[scaling],
-            each,
-            path.charged,
-            settings.penalized,
-            (across, up),
-        ).node("The table below gives its coefficients.")
+        picture(scaling, SCALING_NAMES[scaling], each, path.charged, settings.penalized, (across, up)).node(
+            "The table below gives its coefficients."
+        )
         for scaling, each, path, (across, _) in zip(SCALINGS, clouds, paths, ranges, strict=True)
     ]
 
@@ -48,13 +43,7 @@ def centring(study: Study, settings: Settings) -> Node:
         rows.append([f"{name}, as charged", *(live(path.charged[:, j + 1]) for path in paths)])
         rows.append([f"{name}, in original units", *(live(path.slopes[:, j]) for path in paths)])
     recovered = [
-        span(
-            live(path.charged[:, 0]),
-            " − ",
-            live(path.slopes @ means, bracket=True),
-            " = ",
-            live(path.intercepts),
-        )
+        span(live(path.charged[:, 0]), " − ", live(path.slopes @ means, bracket=True), " = ", live(path.intercepts))
         for path in paths[1:]
     ]
     rows.append(["Intercept at x = 0: b₀ − Σ bⱼ·x̄ⱼ", live(paths[0].intercepts), *recovered])

@@ -71,17 +71,10 @@ def _finding(before: list[Path], after: list[Path], shift: float) -> Node:
     change = new.intercepts - old.intercepts
     free = span("Free, b₀ goes from ", live(before[0].intercepts), " to ", live(after[0].intercepts))
     penalized = cases(
-        (
-            np.isclose(change, shift, rtol=1e-9, atol=0) & (old.lambdas == 0),
-            "At λ = 0 a penalized b₀ does the same",
-        ),
+        (np.isclose(change, shift, rtol=1e-9, atol=0) & (old.lambdas == 0), "At λ = 0 a penalized b₀ does the same"),
         (
             np.isclose(change, shift, rtol=1e-9, atol=0),
-            span(
-                "Penalized, it moves as far, to ",
-                live(new.intercepts),
-                ", held the same step from the free one",
-            ),
+            span("Penalized, it moves as far, to ", live(new.intercepts), ", held the same step from the free one"),
         ),
         ((old.charged[:, 0] == 0) & (new.charged[:, 0] == 0), "Penalized, it is stuck at zero both times"),
         otherwise=span(

@@ -23,10 +23,7 @@ def parabola(study: Study, settings: Settings) -> Node:
     intercepts = best + max(reach(sample), 1.2 * abs(best - fit.intercept)) * np.linspace(-1, 1, 81)
     rss = sample.summary.rss(fit.slopes, best - intercepts)
     chart = Chart(
-        "parabola",
-        "Hold A's slopes, move its b₀",
-        axis(extent(intercepts, pad=0), "b₀"),
-        axis(extent(rss, 0), "RSS"),
+        "parabola", "Hold A's slopes, move its b₀", axis(extent(intercepts, pad=0), "b₀"), axis(extent(rss, 0), "RSS")
     )
     chart.options["note"] = "drag the point"
     chart.curve(intercepts, rss, "RSS", "--rss")

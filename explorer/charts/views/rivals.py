@@ -55,13 +55,7 @@ def _verdict(study: Study, settings: Settings, objectives: Sequence[Floats], lam
     ending = span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose", lam=lam)) if lam is not None else None
     never = "They tie at every λ." if np.allclose(a, b, rtol=1e-12, atol=0) else "No λ makes them tie."
     minimum = span(
-        ". The true minimum is ",
-        live(least),
-        ": A is ",
-        excess(a),
-        " above it, and B is ",
-        excess(b),
-        " above it. ",
+        ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "
     )
     return caption("At λ = ", live(study.lambdas, digits=6), ", ", winner, minimum, ending or never)
 

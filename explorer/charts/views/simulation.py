@@ -113,11 +113,7 @@ def _bundle(baseline: float, fits: Floats, color: str) -> Node:
     truth = baseline + TRUE_SLOPES[0] * across
     up = extent(np.quantile(lines[0], [0.02, 0.98]), truth, 0)
     chart = Chart(
-        "bundle",
-        f"{_BUNDLE} of the {SAMPLES} fits",
-        axis((-3, 3), "x₁, with x₂ at 0"),
-        axis(up, "y"),
-        right=56,
+        "bundle", f"{_BUNDLE} of the {SAMPLES} fits", axis((-3, 3), "x₁, with x₂ at 0"), axis(up, "y"), right=56
     )
     chart.curve(across, truth, "truth", "--ink", 3, "dash")
     chart.mark("line", across, Moving(lines), color, width=1.2, alpha=0.35, each=2)
@@ -151,9 +147,6 @@ def _intercept_bias(biases: list[Floats]) -> Node:
         chart.mark("dots", _BASELINES, Moving(bias), style["color"], size=7)
     ends = np.column_stack([bias[:, -1] for bias in biases])
     chart.label(
-        _BASELINES[-1] * 1.03,
-        Moving(ends),
-        [intercept_name(False), intercept_name(True)],
-        ["--free", "--penalized"],
+        _BASELINES[-1] * 1.03, Moving(ends), [intercept_name(False), intercept_name(True)], ["--free", "--penalized"]
     )
     return chart.node("A free b₀ has the same bias at any baseline. A penalized one falls further short as it grows.")

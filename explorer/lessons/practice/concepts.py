@@ -2,7 +2,7 @@
 
 from explorer.lessons.practice.exercise import Exercise, Part, ask_choice
 from explorer.lessons.practice.numerals import Number, write
-from explorer.lessons.practice.working import Method
+from explorer.model import Method
 
 _NEVER_FALLS = "It rises or stays the same"
 _NEVER_RISES = "It falls or stays the same"
@@ -50,9 +50,7 @@ def moving_lambda(method: Method, before: Number, after: Number) -> Exercise:
             _one_way("What happens to RSS?", rss, "The larger λ trades closeness of fit for a smaller size P."),
             _one_way("What happens to the size P?", size, "The larger λ makes size dearer, so the fit buys less."),
             ask_choice(
-                "And to the charge λ·P?",
-                _EITHER,
-                dict.fromkeys((_NEVER_FALLS, _NEVER_RISES), zero_at_both_ends),
+                "And to the charge λ·P?", _EITHER, dict.fromkeys((_NEVER_FALLS, _NEVER_RISES), zero_at_both_ends)
             ),
         ),
         solution=(

@@ -1,7 +1,8 @@
 """What to say about the mistakes that turn up in more than one exercise."""
 
 from explorer.lessons.practice.numerals import Number
-from explorer.lessons.practice.working import OTHER, Data, Method, Numbers, dot, size
+from explorer.lessons.practice.working import OTHER, Data, Numbers, dot, size
+from explorer.model import Method
 
 MEAN_AS_INTERCEPT = "That comes from using ȳ as the intercept. Take each slope times its predictor’s mean off ȳ."
 MEANS_ADDED = "That adds the slopes’ share to ȳ. It has to be subtracted: b₀ = ȳ − Σ bⱼ·x̄ⱼ."
@@ -29,7 +30,4 @@ def of_rss(data: Data, intercept: Number, slopes: Numbers) -> dict[str, Number]:
 
 
 def of_size(method: Method, intercept: Number, slopes: Numbers) -> dict[str, Number]:
-    return {
-        OTHER_PENALTY[method]: size(OTHER[method], slopes),
-        INTERCEPT_CHARGED: size(method, [intercept, *slopes]),
-    }
+    return {OTHER_PENALTY[method]: size(OTHER[method], slopes), INTERCEPT_CHARGED: size(method, [intercept, *slopes])}

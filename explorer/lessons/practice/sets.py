@@ -13,9 +13,9 @@ from explorer.lessons.practice import concepts, intercept, tradeoff
 from explorer.lessons.practice.dice import Dice
 from explorer.lessons.practice.exercise import Exercise, Part
 from explorer.lessons.practice.numerals import Number, has_places, read
-from explorer.lessons.practice.working import Data, Method, Numbers, mean, size
+from explorer.lessons.practice.working import Data, Numbers, mean, size
+from explorer.model.spec import METHODS
 
-_METHODS: tuple[Method, ...] = ("ridge", "lasso")
 _SLOPES = (-3, -2, -1, 1, 2, 3)
 _HALVES = tuple(Fraction(k, 2) for k in (-5, -4, -3, -1, 1, 3, 4, 5, 6))
 _TENTHS = tuple(Fraction(k, 10) for k in (-8, -6, -4, -3, -2, 2, 3, 4, 6, 8))
@@ -100,11 +100,11 @@ def _after_centring(dice: Dice) -> Exercise:
 def _objective(dice: Dice) -> Exercise:
     slopes = dice.sample(_SLOPES, 2)
     data = _near(dice, _two_columns(dice, range(5)), dice.pick(range(2, 8)), slopes)
-    return tradeoff.objective(data, slopes, dice.pick(_METHODS), dice.pick(_LAMBDAS))
+    return tradeoff.objective(data, slopes, dice.pick(METHODS), dice.pick(_LAMBDAS))
 
 
 def _tie(dice: Dice) -> Exercise:
-    method = dice.pick(_METHODS)
+    method = dice.pick(METHODS)
     while True:
         close, small = ((dice.pick(range(1, 6)), *dice.sample(range(-2, 4), 2)) for _ in range(2))
         if size(method, close[1:]) <= size(method, small[1:]):
@@ -121,19 +121,19 @@ def _intercept_only(dice: Dice) -> Exercise:
 
 def _convert(dice: Dice) -> Exercise:
     n, lam = dice.pick((10, 20, 25, 40, 50, 100)), dice.pick((4, 6, 8, 10, 12, 20, 30, 60))
-    return tradeoff.convert(n, dice.pick(_METHODS), lam, Fraction(dice.pick(range(1, 10)), 10))
+    return tradeoff.convert(n, dice.pick(METHODS), lam, Fraction(dice.pick(range(1, 10)), 10))
 
 
 def _no_penalty(dice: Dice) -> Exercise:
-    return concepts.no_penalty(dice.pick(_METHODS))
+    return concepts.no_penalty(dice.pick(METHODS))
 
 
 def _moving_lambda(dice: Dice) -> Exercise:
-    return concepts.moving_lambda(dice.pick(_METHODS), *dice.sample(_LAMBDAS, 2))
+    return concepts.moving_lambda(dice.pick(METHODS), *dice.sample(_LAMBDAS, 2))
 
 
 def _residual_sum(dice: Dice) -> Exercise:
-    return concepts.residual_sum(dice.pick(_METHODS), dice.pick(_LAMBDAS))
+    return concepts.residual_sum(dice.pick(METHODS), dice.pick(_LAMBDAS))
 
 
 _KINDS: dict[str, Callable[[Dice], Exercise]] = {

@@ -8,7 +8,6 @@ from explorer.lessons.practice.numerals import Number, named, write
 from explorer.lessons.practice.working import (
     OTHER,
     Data,
-    Method,
     Numbers,
     mean,
     show_intercept,
@@ -18,6 +17,7 @@ from explorer.lessons.practice.working import (
     show_size,
     size,
 )
+from explorer.model import Method
 
 _CHARGE_FOR_SIZE = "That is the charge λ·P. The size P is what λ multiplies."
 
@@ -158,11 +158,7 @@ def convert(n: int, method: Method, lam: Number, alpha: Number) -> Exercise:
             ask_number(
                 "α in ½·RSS + α·P",
                 half,
-                {
-                    unchanged: lam,
-                    backwards: 2 * lam,
-                    "That divides by n, which is not in this objective.": half / n,
-                },
+                {unchanged: lam, backwards: 2 * lam, "That divides by n, which is not in this objective.": half / n},
             ),
             ask_number(
                 f"λ for RSS/n + {write(alpha)}·P",

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.errors import DataError
+from explorer.notation import count
 from explorer.tables.limits import check_shape
 from explorer.tables.reader.cells import Cells, Indices
 from explorer.tables.reader.grid import MARGIN_CELLS, Grid
 from explorer.tables.reader.layout import NO_NUMBERS, Layout
 from explorer.tables.reader.names import distinct, tidy
-from explorer.tables.reader.notes import count
 from explorer.tables.reader.spelling import Kind
 
 _INDEX_NAME = re.compile(r"|Unnamed: 0(?:\.\d)?|\.\.\.1|row\.?names")

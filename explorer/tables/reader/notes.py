@@ -4,16 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from explorer.notation import count
 from explorer.tables.reader.cells import Cells
 from explorer.tables.reader.spelling import Kind, is_number
 from explorer.tables.table import Column
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
 _TYPOS_SHOWN = 5
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def quote(text: str, length: int = 40) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from explorer.errors import DataError
+from explorer.notation import count
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader import decimals, notes
 from explorer.tables.reader.body import RawColumn, cut_columns
@@ -86,13 +87,13 @@ def _load(source: str | os.PathLike[str] | bytes) -> bytes:
 def _margin_notes(layout: Layout, footer: int, keep_footer: bool) -> list[str]:
     grid, done = layout.pattern.grid, []
     if layout.titles:
-        done.append(f"Skipped {notes.count(layout.titles, 'line')} above the table.")
+        done.append(f"Skipped {count(layout.titles, 'line')} above the table.")
     if layout.units:
         done.append("Skipped the row of units under the header.")
     if footer < len(grid):
         opening = " ".join(filter(None, grid.row(footer)[0]))
         done.append(
-            f"{'Kept' if keep_footer else 'Left out'} {notes.count(len(grid) - footer, 'row')} of totals or "
+            f"{'Kept' if keep_footer else 'Left out'} {count(len(grid) - footer, 'row')} of totals or "
             f"notes below the data, starting with {notes.quote(opening)}."
         )
     return done

@@ -43,11 +43,7 @@ _DECORATED = re.compile(
 )
 _SIGN = re.compile(rf"(?<![eE])[{_MINUS}+]")
 # Whatever is left of a currency after these replacements has no character that a number could have.
-_PLAINER = {
-    **dict.fromkeys(["(", *_MINUS[1:]], "-"),
-    **dict.fromkeys(["EUR", "SEK", "r.", "s.", "б."], ""),
-    "%": "e-2",
-}
+_PLAINER = {**dict.fromkeys(["(", *_MINUS[1:]], "-"), **dict.fromkeys(["EUR", "SEK", "r.", "s.", "б."], ""), "%": "e-2"}
 _BARE = b"0123456789.,eE+-\0"
 _DECORATION = bytes(set(range(256)) - set(_BARE))
 _TO_LINES = bytes.maketrans(b",\0", b".\n")

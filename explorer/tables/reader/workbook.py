@@ -63,10 +63,7 @@ def _run(data: bytes, sheet: str | None) -> bytes:
     try:
         with _ONE_AT_A_TIME:
             done = subprocess.run(
-                command,
-                input=json.dumps(request).encode() + b"\n" + data,
-                capture_output=True,
-                timeout=_TIMEOUT,
+                command, input=json.dumps(request).encode() + b"\n" + data, capture_output=True, timeout=_TIMEOUT
             )
     except subprocess.TimeoutExpired as error:
         raise DataError(_TOO_LARGE) from error

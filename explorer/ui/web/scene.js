@@ -139,7 +139,7 @@ export default function render({ parentElement, data }) {
     scenes.set(parentElement, scene);
     // A view opens below the fold, so bring it up, whether a click or a link has opened it.
     if (parentElement.closest("[class*=st-key-scene_]")) {
-      setTimeout(() => document.querySelector(".st-key-view")?.scrollIntoView(), 50);
+      setTimeout(() => document.querySelector("[class*=st-key-view-]")?.scrollIntoView(), 50);
     }
   }
   const scene = scenes.get(parentElement);

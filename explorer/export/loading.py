@@ -1,0 +1,48 @@
+"""What a script has to do to get X and y out of the downloaded table, in any language."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from explorer.tables.design import Design
+from explorer.tables.writer import spreadsheet_text
+
+# Typos that pandas or R might take for a number, such as inf, 1e999, 0x1F and 1d3.
+_NUMBER_LIKE = re.compile(r"\s*[-+]?(inf|0x|[\d.][-+\d.\sde]*$)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Loading:
+    """Columns and rows are positions from 0."""
+
+    design: Design
+
+    @cached_property
+    def used(self) -> list[int]:
+        return [self.design.response, *self.design.predictors]
+
+    @cached_property
+    def by_name(self) -> bool:
+        """Whether every used name reads back from the file as it is. If not, columns go by position."""
+        names = (self.design.table.columns[index].name for index in self.used)
+        return all(name and name.isprintable() and name == spreadsheet_text(name).strip() for name in names)
+
+    @cached_property
+    def text(self) -> list[int]:
+        return [index for index in self.used if not self.design.table.columns[index].numeric]
+
+    @cached_property
+    def mistyped(self) -> list[int]:
+        return [index for index in self.used if self.design.table.columns[index].typos]
+
+    @cached_property
+    def misleading_rows(self) -> list[int]:
+        """Rows with a typo that another reader would not see as one."""
+        typos = (typo for index in self.mistyped for typo in self.design.table.columns[index].typos.items())
+        return sorted({row for row, text in typos if _NUMBER_LIKE.match(text)})
+
+    @cached_property
+    def escaped_levels(self) -> bool:
+        """The apostrophe that guards a level from spreadsheets can change which level sorts first."""
+        levels = (level for index in self.text for level in set(self.design.table.columns[index].values))
+        return any(spreadsheet_text(level) != level for level in levels)
