@@ -78,7 +78,7 @@ class LambdaAxis:
         shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > 0.13)]
         self.ticks = self.place(shown).tolist()
         self.labels = [
-            number(lam) if lam == 0 or 0.01 <= lam <= 1000 else f"10{superscript(round(math.log10(lam)))}"
+            number(lam) if lam == 0 or 0.01 <= lam <= 100 else f"10{superscript(round(math.log10(lam)))}"
             for lam in shown
         ]
 

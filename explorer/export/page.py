@@ -36,7 +36,7 @@ def offline_page(study: Study, settings: Settings, title: str, credit: str = "")
         title=html.escape(title),
         about=html.escape(about),
         size=20 if settings.projector else 15,
-        style=(_WEB / "scene.css").read_text(encoding="utf-8"),
+        style="".join(file.read_text(encoding="utf-8") for file in sorted((_WEB / "styles").iterdir(), key=str)),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps({"imports": modules}),
         scene=_base64(scene),

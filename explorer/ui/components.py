@@ -17,6 +17,7 @@ _ASSETS = {
     "web": declare_component("web", path=WEB).name,
     "plotly": declare_component("plotly", path=str(files("plotly") / "package_data")).name,
     "version": version("plotly"),
+    "styles": sorted(file.name for file in (WEB / "styles").iterdir()),
 }
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
 _PAGE_STYLE = f"<style>{(WEB / 'page.css').read_text(encoding='utf-8')}</style>"

@@ -1,5 +1,5 @@
 // The script that Streamlit mounts. It fetches the page's modules and plotly.js from this app's own server.
-// Python puts ASSETS (the two folders' routes, and plotly's version) above this text.
+// Python puts ASSETS (the two folders' routes, plotly's version and the style sheets) above this text.
 
 const address = (path) => new URL(`component/${path}`, document.baseURI).href;
 
@@ -17,7 +17,7 @@ window.plotlyReady ??= fetch(address(`${ASSETS.plotly}/plotly.min.js?v=${ASSETS.
 window.explorerReady ??= Promise.all([
   import(address(`${ASSETS.web}/courier.js`)),
   import(address(`${ASSETS.web}/scene.js`)),
-  load("link", { rel: "stylesheet", href: address(`${ASSETS.web}/scene.css`) }),
+  ...ASSETS.styles.map((name) => load("link", { rel: "stylesheet", href: address(`${ASSETS.web}/styles/${name}`) })),
 ]);
 
 // Streamlit reconnects without running the app, and a new session would then miss the next click.
