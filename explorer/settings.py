@@ -70,6 +70,7 @@ class Settings:
     size: int = 12
     correlation: float = 0.8
     baseline: float = 3.0
+    columns: int = 0  # how many the visitor's own table has, so that a link without it can tell a wrong file
 
     @property
     def model(self) -> Model:

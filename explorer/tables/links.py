@@ -145,6 +145,7 @@ _KEYS = {
     "intercept": _switch("penalized", "free", "penalized", always=True),
     "scaling": _Key("scaling", _one_of(SCALINGS), always=True),
     "table": _Key("table", _read_tag),
+    "columns": _number("columns", 0, _MOST_COLUMNS),
     "y": _COLUMN,
     "x": _Key("predictors", _read_ranges, _write_ranges),
     "edit": _switch("editing"),

@@ -71,14 +71,14 @@ def _reading(visit: Visit) -> None:
     said = table.notes if isinstance(table, Reading) else notes.typos(table.columns)
     if said:
         say(" ".join([f"{own.name}:"] * bool(own.name) + list(said)), "notice", "status")
-    if isinstance(table, Reading) and desk.source and desk.source[0] is own:
+    if isinstance(table, Reading) and desk.source and desk.source[0] is table:
         source = desk.source[1]
         if len(table.sheets) > 1:
             sheet = bound("sheet", table.sheet, lambda name: tabling.read(visit, replace(source, sheet=name)))
             st.selectbox("Sheet", table.sheets, **sheet)
         if table.footer_rows:
             keep = bound("footer", source.keep_footer, lambda on: tabling.read(visit, replace(source, keep_footer=on)))
-            st.toggle("Restore the rows below the data", **keep)
+            st.toggle("Restore the totals and notes", **keep)
 
 
 def _columns(visit: Visit, table: Table) -> None:

@@ -1,7 +1,7 @@
 """The visitor's own tables, and the states that Undo can bring back."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -70,7 +70,7 @@ class Desk:
         self._gesture: object = None  # all moves of one drag are undone together
         self.held = False  # a drag is under way
 
-        self.source: tuple[Own, Source] | None = None  # while that table can still be read another way
+        self.source: tuple[Table, Source] | None = None  # the last table that could be read another way
         self.undecided: Source | None = None  # waits for a decimal mark
         self.shared: Own | None = None  # the state that the visitor agreed to put in a link
         self.searched = False  # the tab's storage has been heard from
@@ -94,7 +94,7 @@ class Desk:
         if is_edit and (gesture is None or gesture != self._gesture):
             self.history = [*self.history, (own.tag, self.tables.get(own.tag), seen)][-_MOST_UNDOS:]
         self.tables[own.tag] = own
-        self._gesture, self.source, self.undecided = gesture, None, None
+        self._gesture, self.undecided = gesture, None
 
         before = len(self.tables)
         while len(self.history) > 1 and self._cells() > MOST_CELLS:
@@ -112,7 +112,7 @@ class Desk:
         tag, earlier, seen = self.history.pop(self.steps(own)[-1])
         self._gesture = None
         if earlier:
-            self.tables[tag] = earlier
+            self.tables[tag] = replace(earlier)  # a new version, since the tab has not kept the old one
         else:
             self._forget(tag)
         return seen

@@ -126,6 +126,7 @@ _HANDLERS: dict[str, Callable[[Visit, Message], None]] = {
         visit, edit.delete_row(_table(visit), int(message["row"])), frame=visit.settings.frame
     ),
     "delete_column": lambda visit, message: tabling.delete_column(visit, _table(visit), message["column"]),
+    "undo": lambda visit, message: tabling.undo(visit),
     "restore": lambda visit, message: tabling.restore(visit, message["tables"]),
     "unstored": lambda visit, message: visit.desk.unstored.add(message["version"]),
     "back": lambda visit, message: setattr(visit, "returned_to", _query(message["query"])),

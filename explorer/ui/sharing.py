@@ -45,6 +45,9 @@ def _share(visit: Visit) -> None:
     query, own = visit.query(), visit.own
     if "cells" in query:
         alert("This link contains your data. Anyone who has the link can read the whole table.")
+    elif own and own.fits_in_link:  # an edit arrived after the press
+        say("This link holds only the settings.")
+        st.button("Put my table in the link", on_click=setattr, args=(visit.desk, "shared", own))
     elif own:
         alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
         table_download(own.table, "share")

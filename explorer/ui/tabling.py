@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.errors import DataError
+from explorer.notation import count
 from explorer.settings import OWN, Settings
 from explorer.tables import datasets, edit, links
 from explorer.tables.limits import check_predictors
@@ -26,21 +27,32 @@ def read(visit: Visit, source: Source) -> None:
     except DataError as error:
         visit.desk.undecided = source if isinstance(error, AmbiguousNumbers) else None
         raise
-    before = visit.desk.source
+    before, shown = visit.desk.source, visit.own
     again = before and before[1].content is source.content  # another sheet, say: still the same entry in the list
-    own = replace(before[0], table=table, original=table) if before and again else Own(table, table, source.name)
+    own = replace(shown, table=table, original=table) if shown and again else Own(table, table, source.name)
+    if visit.table is None and visit.settings.columns:
+        _answer_link(visit, own)
+    else:
+        begin(visit, own)
+    visit.desk.source = (table, source) if table.footer_rows or len(table.sheets) > 1 else None
+
+
+def _answer_link(visit: Visit, own: Own) -> None:
+    """A link names columns by position, so it keeps waiting for a table of the shape that it was made with."""
+    waiting, width = visit.settings, len(own.table.columns)
+    if width == waiting.columns and links.has_columns(waiting, own.table):
+        visit.keep(own)
+        visit.show(replace(waiting, table=own.tag, editing=True))
+        return
     begin(visit, own)
-    if table.footer_rows or len(table.sheets) > 1:
-        visit.desk.source = own, source
+    visit.show(waiting)
+    visit.problem = (
+        f"That file does not match the link, whose table had {count(waiting.columns, 'column')} and numbers in "
+        f"column {waiting.response + 1}. Bring the right one, or choose Your table in the list to open this one."
+    )
 
 
 def begin(visit: Visit, own: Own) -> None:
-    """Open a new table. If a link was waiting for its file, the link's view stays."""
-    seen = visit.settings
-    if visit.table is None and (seen.response or seen.predictors) and links.has_columns(seen, own.table):
-        visit.keep(own)
-        visit.show(replace(seen, table=own.tag, editing=True))
-        return
     view = Settings(OWN, own.tag, **usual_columns(own.table))
     check_predictors(len(view.predictors))
     visit.keep(own)

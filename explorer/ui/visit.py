@@ -80,6 +80,8 @@ class Visit:
             fields = _TIED_TO_COLUMNS | fields
         self.problem, self.problem_cell = "", None
         self.settings = replace(self.settings, **fields)
+        if self.table is not None:
+            self.settings = replace(self.settings, columns=len(self.table.columns) if self.own else 0)
         if self.own:
             self.desk.views[self.own.tag] = self.settings
 

@@ -56,7 +56,7 @@ def test_a_workbook_offers_its_sheets_and_its_total_row(tab):
     tab.open().upload(content.getvalue(), "book.xlsx")
     tab.choose("Sheet", "Other")
     expect(tab.cell("y", 4)).to_have_value("")
-    tab.click("Restore the rows below the data")
+    tab.click("Restore the totals and notes")
     expect(tab.cell("y", 4)).to_have_value("21")
 
 
@@ -152,6 +152,18 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     tab.shows("Step 1 of")
     tab.click("Explore").choose("Dataset", "Your table")
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
+
+
+def test_an_undone_table_outlasts_a_reload(tab):
+    tab.open().upload(SECRET)
+    for undo in (lambda: tab.press("Undo"), lambda: tab.page.keyboard.press("ControlOrMeta+z")):
+        tab.cell("dose", 1).fill("12")
+        tab.page.keyboard.press("Enter")
+        assert tab.settle().readout("objective") != approx(SECRET_FIT.objective)
+        undo()
+        expect(tab.settle().cell("dose", 1)).to_have_value("1")
+        tab.page.reload()
+        assert tab.readout("objective") == approx(SECRET_FIT.objective)
 
 
 def test_a_stray_click_on_another_dataset_loses_nothing(tab):

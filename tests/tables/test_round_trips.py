@@ -105,7 +105,9 @@ def test_delimited_text(table, delimiter, line_end, encoding, spelling, missing,
         file = io.StringIO(f"sep={delimiter}\n{file.getvalue()}")  # else it is two columns just as well
         margins = ("", "")
     data = file.getvalue().join(margins).replace("\n", line_end).encode(encoding)
-    assert whole(read_table(data)) == whole(table)
+    two_words = len(table.columns) == 1 and " " in table.names[0]  # above 2,5 they could name two columns
+    decimal = "," if two_words and "," in SPELLINGS[spelling](0.5) else None
+    assert whole(read_table(data, decimal=decimal)) == whole(table)
 
 
 @settings(max_examples=150)

@@ -75,6 +75,25 @@ def test_going_back_to_a_shared_link_keeps_later_edits():
     assert "cells" not in visit.query()
 
 
+def test_a_link_waits_for_a_file_of_its_own_shape():
+    sender, reader = uploaded(), Visit()
+    sender.change(response=0, predictors=(2,), lam=7.0)
+    reader.open_link(sender.query())
+    tabling.read(reader, Source(b"p,q,r,s\n1,2,3,4\n5,3,1,9\n", "other.csv"))
+    assert reader.table is None and "3 columns" in reader.problem
+    tabling.read(reader, Source(b"a,b,y\n1.5,2,3\n4,6,5\n9,7,8\n", "mine.csv"))
+    assert (reader.settings.response, reader.settings.predictors, reader.settings.lam) == (0, (2,), 7)
+    tabling.choose(reader, list(reader.desk.titles)[1])
+    assert reader.table.names == ["p", "q", "r", "s"]
+
+
+def test_undo_brings_back_the_choice_to_restore_totals():
+    visit = uploaded("x,y\n1,2\n2,5\nTotal,7\n")
+    send(visit, type="cell", row=0, column=0, text="4")
+    send(visit, type="undo")
+    assert visit.desk.source[0] is visit.table
+
+
 def test_a_new_typed_lambda_gives_the_range_back():
     visit = Visit()
     usual = visit.study().lambdas[-1]

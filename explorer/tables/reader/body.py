@@ -31,15 +31,15 @@ class RawColumn:
         return self.grid.column(self.rows, self.position)
 
 
-def cut_columns(layout: Layout, footer: int, stop: int, notes: list[str]) -> list[RawColumn]:
-    """The columns of the rows up to `stop`. Those from `footer` on need not have the shape of the rest."""
+def cut_columns(layout: Layout, body: Indices, footer: Indices, notes: list[str]) -> list[RawColumn]:
+    """The columns of these rows. Those of the footer need not have the shape of the rest."""
     grid = layout.pattern.grid
-    body = _without_asides(layout, np.arange(layout.start, footer), notes)
+    body = _without_asides(layout, body, notes)
     if not len(body):
         raise DataError(NO_NUMBERS)
     header = [] if layout.header is None else _header(grid, layout.header, body)
     _check_lengths(layout, body, len(header), notes)
-    rows = np.r_[body, footer:stop]
+    rows = np.r_[body, footer]
     width = max(len(header), int(grid.lengths[body].max()))
     check_shape(len(rows), max(1, width - MARGIN_CELLS // len(rows)))
 

@@ -53,6 +53,11 @@ class Cells:
         places = indices if self.places is None else self.places[indices]
         return Cells(self.kinds[indices], self.values[indices], self.store, places)
 
+    def replace(self, selection: "Cells", new: "Cells") -> None:
+        """Write over a selection of these cells, which must be the whole store."""
+        at = selection.places
+        self.kinds[at], self.values[at], self.store[at] = new.kinds, new.values, new.array
+
     @property
     def array(self) -> NDArray[Any]:
         return self.store if self.places is None else self.store[self.places]

@@ -1,5 +1,6 @@
 """Whether 1,234 is about a thousand or about one."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -40,6 +41,17 @@ def decide(cells: Cells, table_votes: tuple[int, int], delimiter: str | None) ->
     # Whatever wrote 987 and 1,230 would not have written a decimal's last zero.
     padded = has_whole and any(text.endswith("0") for text in cells[cells.unsure].texts)
     return "." if delimiter == "," and padded and not points else None
+
+
+def look_like_thousands(columns: list[Cells], delimiter: str | None) -> bool:
+    """Whether every unsure number is as round as 120.000, where a program would not have padded a decimal so."""
+    unsure = [cells[cells.unsure] for cells in columns if cells.unsure.any()]
+    if not unsure or any(cells.has(Kind.UNSURE_COMMA) for cells in unsure):
+        return False
+    if not all(re.search(r"00(?![\d%])", text) for cells in unsure for text in cells.texts):
+        return False
+    priced = not unsure[0].texts[0].strip("-−+").replace(".", "").isdecimal()
+    return priced or (delimiter != "," and any(cells.has(Kind.PLAIN) for cells in columns))
 
 
 def ambiguity(name: str, cells: Cells, first_row: int = 0) -> AmbiguousNumbers:

@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
-from explorer.tables.reader.spelling import Kind, classify, is_number
+from explorer.tables.reader.decimals import AmbiguousNumbers
+from explorer.tables.reader.spelling import SUFFIX, Kind, classify, is_number
 
 Splitter = Callable[[str], list[str]]
 
@@ -19,6 +20,8 @@ _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|((?:^#+ *)?[^ \t]+)')
 _PHRASE = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|([^ \t]+(?: [^ \t]+)*)')
 _GLUED = re.compile(r"\t|\d ?\W?[;|]|[;|] ?\W?\d|^[-+.,\d]+(?:  |(?: [-+.,\d]+)+$)")
+_TWO_WHOLE_NUMBERS = re.compile(r"-?\d+,(?:0|[1-9]\d?)")
+_TWO_WORDS = re.compile(r"[^\W\d]\w*[ ;]+[^\W\d]\w*")
 _SAMPLE_LINES = 150
 _SAMPLE_CHARACTERS = 30_000
 
@@ -66,7 +69,7 @@ def _split(lines: list[str], way: str | Splitter) -> list[list[str]]:
 def _score(rows: list[list[str]]) -> float:
     """About how many lines split alike and give a number, plus one for a header to match."""
     rows = [row for row in rows if len(row) > 1]
-    kinds = iter(classify(list(chain.from_iterable(rows))).tolist())
+    kinds = iter(classify([_without_unit(cell) for row in rows for cell in row]).tolist())
     by_width: defaultdict[int, float] = defaultdict(float)
     header_widths = set()
     for row in rows:
@@ -82,6 +85,10 @@ def _score(rows: list[list[str]]) -> float:
     width = max(by_width, key=lambda width: (by_width[width], width in header_widths))
     header = 1 if width in header_widths else 0.5 if width - 1 in header_widths else 0
     return 0.8 * by_width[width] + 0.2 * sum(by_width.values()) + header * min(1, by_width[width])
+
+
+def _without_unit(cell: str) -> str:
+    return cell if cell.endswith(",") else SUFFIX.sub("", cell)
 
 
 def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None) -> bool:
@@ -102,6 +109,14 @@ def _is_one_column(lines: list[str], rival: str | Splitter, decimal: str | None)
         return False  # the header splits too
     if len(numbers) < 0.8 * (numbers[-1] + 1 - first):
         return False
+    if rival == "," and all(_TWO_WHOLE_NUMBERS.fullmatch(lines[at].strip()) for at in numbers):
+        if decimal or np.any(widths[:first] == 2):  # a header above a mistyped row
+            return decimal == ","
+        if first and _TWO_WORDS.fullmatch(lines[first - 1].strip()):
+            raise AmbiguousNumbers(
+                f"“{lines[first].strip()}” is ambiguous: the comma could be a decimal mark or separate two columns, "
+                "and the line above does not settle it."
+            )
     return bool(first or len(set(widths[numbers])) > 1 or decimal == ",")
 
 

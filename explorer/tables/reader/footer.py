@@ -4,30 +4,52 @@ import re
 
 import numpy as np
 
-from explorer.tables.reader.columns import number_column
-from explorer.tables.reader.grid import MARGIN_ROWS, Grid
+from explorer.tables.reader import totals
+from explorer.tables.reader.cells import Indices
+from explorer.tables.reader.grid import MARGIN_ROWS
 from explorer.tables.reader.layout import Layout
 from explorer.tables.reader.rows import Row
-from explorer.tables.reader.spelling import Kind, is_number
+from explorer.tables.reader.spelling import Kind
 
-_TOTAL = re.compile(
-    r"(?i:(?:grand |sub-?|column )?(?:totals?|sums?|means?|averages?)|avg\.?|totale?s?|totaal|totalt"
-    r"|gesamt\w*|insgesamt|summe|summa|somme|som[am]?|suma|razem|celkem|toplam|mittelwert|moyenne|média"
-    r"|promedio|итого|всего|合計|合计|总计|총계|합계|Σ)(?:\s*[:(=].*|\s+[^A-Z].*)?"
-)
 _TOTALS_WITHIN = 30  # rows of the end
+_MOST_STATISTICS = 8  # rows under a total, such as Spread and Correlation, that can have any label
 _STATISTIC = re.compile(r"(?i:min(?:imum)?|max(?:imum)?|median|count|n|sd|st\w*\.? ?dev\w*\.?|variance|all):?")
 
 
-def footer_start(layout: Layout) -> int:
-    grid = layout.pattern.grid
-    start = len(grid)
-    for index in range(len(grid) - 1, max(layout.start, len(grid) - MARGIN_ROWS), -1):
+def find_footer(layout: Layout) -> tuple[int, Indices]:
+    """The footer's first row, and the rows of totals above it."""
+    start = _start(layout, _second_table(layout))
+    found = totals.among(layout.pattern, np.arange(layout.start, start))
+    if len(found) == 1 and found[0] > layout.start and start - found[0] <= _MOST_STATISTICS:
+        return int(found[0]), found[:0]
+    return start, found
+
+
+def _second_table(layout: Layout) -> int:
+    """Where a different header follows a blank line, or one of totals closes the table. Otherwise, the end."""
+    pattern, grid = layout.pattern, layout.pattern.grid
+    wordy = np.flatnonzero(grid.count_numbers() == 0)
+    for index in map(int, wordy[wordy > layout.start + 1][:MARGIN_ROWS]):
+        row = pattern.row(index)
+        if row.words < 2 or not row.is_header or row.is_remark or row.is_comment:
+            continue
+        if layout.header is not None and row.cells == grid.row(layout.header)[0]:
+            continue
+        if grid.follows_gap(index) and not grid.follows_gap(index - 1) and len(set(row.in_number_columns)) > 1:
+            return index
+        if len(grid) - index == 2 and any(map(totals.MENTION.search, row.in_number_columns)):
+            return index
+    return len(grid)
+
+
+def _start(layout: Layout, end: int) -> int:
+    start = end
+    for index in range(end - 1, max(layout.start, end - MARGIN_ROWS), -1):
         row = layout.pattern.row(index)
-        if _is_note(row) or (len(grid) - index <= _TOTALS_WITHIN and _is_total(row, layout.start)):
+        if _is_note(row) or (end - index <= _TOTALS_WITHIN and totals.is_labelled(row, layout.start)):
             start = index
         elif not _may_follow_note(row):
-            if _adds_up(row, layout.start):
+            if totals.adds_up(row, layout.start):
                 start = index
             break
     return start
@@ -54,29 +76,3 @@ def _is_note(row: Row) -> bool:
 def _may_follow_note(row: Row) -> bool:
     """Such a row is part of the footer if a note or a total comes before it, and data otherwise."""
     return not row.is_data or bool(_STATISTIC.fullmatch(row.cells[row.first]))
-
-
-def _is_total(row: Row, start: int) -> bool:
-    """Whether it is labelled as a total, with a label that is not one of its column's categories."""
-    grid = row.pattern.grid
-    words = np.flatnonzero(row.kinds == Kind.WORD)
-    if not len(words) or not _TOTAL.fullmatch(label := row.cells[words[0]]):
-        return False
-    return label not in grid.column(np.arange(start, row.index), int(words[0])).texts
-
-
-def _adds_up(row: Row, start: int) -> bool:
-    """Whether each of its numbers is the sum of those above, in a table too large for that to be chance."""
-    columns = np.flatnonzero(is_number(row.kinds)).tolist()
-    labelled = len(columns) < row.pattern.size
-    if row.index - start < (3 if labelled and len(columns) > 1 else 6) or not (labelled or len(columns) > 1):
-        return False
-    return all(_is_sum(row.pattern.grid, start, row.index, column) for column in columns)
-
-
-def _is_sum(grid: Grid, start: int, last: int, column: int) -> bool:
-    cells = grid.column(np.arange(start, last + 1), column)
-    values = number_column("", cells, "," if cells.has(Kind.COMMA) else ".").values
-    with np.errstate(over="ignore", invalid="ignore"):
-        parts, total = np.nan_to_num(values[:-1]), values[-1]
-        return bool(total and np.count_nonzero(parts) > 2 and abs(parts.sum() - total) <= 1e-9 * abs(total))

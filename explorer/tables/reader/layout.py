@@ -9,13 +9,11 @@ import numpy as np
 from explorer.errors import DataError
 from explorer.tables.reader.grid import MARGIN_ROWS, Grid
 from explorer.tables.reader.rows import Pattern, Row
-from explorer.tables.reader.spelling import Kind, is_number, to_floats
+from explorer.tables.reader.spelling import UNIT, Kind, is_number, to_floats
 
 _METADATA_ROWS = 60
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£°].?|(?:[kcmµμn]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)|hPa|h|min|yrs?|years|lbs?|ft|in|ppm"
-    r"|USD|EUR|units?)[²³23]?(?:/\w+)?"
-)
+_UNIT = re.compile(rf"[(\[<].*[)\]>]|[%$€£].?|{UNIT}")
+_NO_NAME = re.compile(r"[<>{]|DN[FS]$|(?i:absent|excused|skipped)$")
 NO_NUMBERS = "This is not a table with a column of numbers. Use one row for each case, under a row of names."
 
 
@@ -91,15 +89,22 @@ def _under_header(pattern: Pattern, rows: list[Row], header: Row) -> Layout:
     index = header.index
     while index and rows[index - 1].is_header and not pattern.grid.follows_gap(index):
         above, row = rows[index - 1], rows[index]
+        if _gives_units(row) and (not above.is_title or (above.filled == row.filled and not above.is_remark)):
+            return Layout(pattern, index - 1, True, index + 1)
         if above.is_title:
             break
-        if _gives_units(row):
-            return Layout(pattern, index - 1, True, index + 1)
-        if row.words > 1 and not row.mistyped:
+        if row.words > 1 and not row.mistyped and not _excuses(row, above):
             break
         index -= 1
     units = index + 2 < len(pattern.grid) and _gives_units(pattern.row(index + 1))
     return Layout(pattern, index, units, index + 1 + units)
+
+
+def _excuses(row: Row, above: Row) -> bool:
+    """Whether its words stand in for missing numbers, as absent,absent or DNF,<5 do, under names for them all."""
+    words, names = row.in_number_columns, above.in_number_columns
+    unlike_names = len(set(words)) < len(words) or all(_NO_NAME.match(word) for word in words)
+    return unlike_names and len(set(names) - {""}) == len(words)
 
 
 def _gives_units(row: Row) -> bool:

@@ -11,11 +11,13 @@ from explorer.notation import count
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader import decimals, notes
 from explorer.tables.reader.body import RawColumn, cut_columns
+from explorer.tables.reader.cells import Indices
 from explorer.tables.reader.columns import holds_numbers, number_column, text_column
 from explorer.tables.reader.decimals import Mark
-from explorer.tables.reader.footer import footer_start
+from explorer.tables.reader.footer import find_footer
 from explorer.tables.reader.grid import Grid
 from explorer.tables.reader.layout import NO_NUMBERS, Layout, find_layout
+from explorer.tables.reader.repairs import repair
 from explorer.tables.reader.saved import read_saved
 from explorer.tables.reader.spelling import is_number
 from explorer.tables.reader.text import decode, text_grid
@@ -30,7 +32,7 @@ class Reading(Table):
     notes: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()  # empty unless the file is a workbook
     sheet: str | None = None
-    footer_rows: int = 0  # totals and notes found below the data, whether kept or not
+    footer_rows: int = 0  # of totals and notes, whether kept or not
 
 
 def read_table(
@@ -43,8 +45,8 @@ def read_table(
     """Read delimited or space-aligned text, or a workbook, from a path or from bytes.
 
     `sheet` defaults to the first one that holds a table. `decimal` settles numbers such as 1,234, which
-    raise AmbiguousNumbers when nothing else does. `keep_footer` keeps the totals and notes below the data
-    as rows. Anything that cannot be read raises DataError.
+    raise AmbiguousNumbers when nothing else does. `keep_footer` keeps the totals and notes as rows.
+    Anything that cannot be read raises DataError.
     """
     if decimal not in (None, ".", ","):
         raise DataError("The decimal mark must be a point or a comma.")
@@ -60,14 +62,16 @@ def read_table(
         grid, sheet = text_grid(text, decimal), None
         form = notes.text_form(grid.delimiter, encoding)
 
+    grid, done = repair(grid, decimal)
     layout = find_layout(grid)
-    footer = footer_start(layout)
+    footer, totals = find_footer(layout)
     _refuse_prose(layout, footer)
-    done = _margin_notes(layout, footer, keep_footer)
-    raw = cut_columns(layout, footer, len(grid) if keep_footer else footer, done)
+    done += _margin_notes(layout, footer, totals, keep_footer)
+    body = np.setdiff1d(np.arange(layout.start, footer), totals[:0] if keep_footer else totals, assume_unique=True)
+    raw = cut_columns(layout, body, np.arange(footer if keep_footer else len(grid), len(grid)), done)
     columns = _typed(grid, raw, len(grid) - footer if keep_footer else 0, decimal, done)
     done = [f"{notes.size(columns)}{form}.", *done, *notes.typos(columns)]
-    return Reading(columns, done, sheets, sheet, len(grid) - footer)
+    return Reading(columns, done, sheets, sheet, len(grid) - footer + len(totals))
 
 
 def _load(source: str | os.PathLike[str] | bytes) -> bytes:
@@ -84,18 +88,19 @@ def _load(source: str | os.PathLike[str] | bytes) -> bytes:
     return bytes(source)
 
 
-def _margin_notes(layout: Layout, footer: int, keep_footer: bool) -> list[str]:
+def _margin_notes(layout: Layout, footer: int, totals: Indices, keep_footer: bool) -> list[str]:
     grid, done = layout.pattern.grid, []
     if layout.titles:
         done.append(f"Skipped {count(layout.titles, 'line')} above the table.")
     if layout.units:
         done.append("Skipped the row of units under the header.")
-    if footer < len(grid):
-        opening = " ".join(filter(None, grid.row(footer)[0]))
-        done.append(
-            f"{'Kept' if keep_footer else 'Left out'} {count(len(grid) - footer, 'row')} of totals or "
-            f"notes below the data, starting with {notes.quote(opening)}."
-        )
+    if layout.header is not None and is_number(grid.row(layout.header)[1]).all():
+        done.append("Took the first row as names, although it holds only numbers.")
+    for rows, what in ((totals, "totals among"), (np.arange(footer, len(grid)), "totals or notes below")):
+        if len(rows):
+            opening = notes.quote(" ".join(filter(None, grid.row(rows[0])[0])))
+            verb = "Kept" if keep_footer else "Left out"
+            done.append(f"{verb} {count(len(rows), 'row')} of {what} the data, starting with {opening}.")
     return done
 
 
@@ -108,12 +113,13 @@ def _typed(
         raise DataError(NO_NUMBERS)
     table_votes = decimals.votes(column.cells for column in numeric)
     guessed = not any(table_votes) and grid.delimiter != ","
+    doubted = not any(table_votes) and decimals.look_like_thousands([c.cells for c in numeric], grid.delimiter)
     columns: dict[RawColumn, Column] = {}
     forms: set[str] = set()
     for column in numeric:
         cells = column.cells
         mark = decimal or decimals.decide(cells, table_votes, grid.delimiter)
-        if mark is None:
+        if mark is None or (doubted and not decimal and cells.unsure.any()):
             raise decimals.ambiguity(column.name, cells)
         columns[column] = number_column(column.name, cells, mark)
         forms.update(notes.number_forms(cells, mark, guessed))

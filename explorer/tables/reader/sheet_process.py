@@ -11,6 +11,8 @@ import io
 import json
 import math
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -37,22 +39,35 @@ def _cap_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
 
 
-def _load(workbook: CalamineWorkbook, name: str) -> CalamineSheet:
-    return workbook.get_sheet_by_name(name, load_merged_cells=False)
-
-
 def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     """The first sheet whose rows mostly have numbers, unlike a cover sheet; failing that, the longest."""
     heights = {}
     for name in names:
-        sheet = _load(workbook, name)
+        sheet = workbook.get_sheet_by_name(name)
         if len(names) == 1:
             return sheet
         rows = [row for row in sheet.to_python(nrows=50) if any(cell != "" for cell in row)]
         if sum(any(type(cell) in (int, float) for cell in row) for row in rows) > max(1, len(rows) / 2):
             return sheet
         heights[name] = sheet.height
-    return _load(workbook, max(heights, key=heights.__getitem__))
+    return workbook.get_sheet_by_name(max(heights, key=heights.__getitem__))
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
+    """A cell merged down a column gives its value to each of its rows."""
+    if not sheet.end:
+        return
+    merged = {(top, left): bottom for (top, left), (bottom, right) in sheet.merged_cell_ranges or () if left == right}
+    columns = {left for _, left in merged}
+    carried: dict[int, tuple[int, Any]] = {}
+    for index, row in enumerate(sheet.iter_rows()):
+        for column in columns:
+            if 0 <= (at := column - (sheet.end[1] + 1 - len(row))) < len(row):
+                if (index, column) in merged:
+                    carried[column] = merged[index, column], row[at]
+                elif index <= carried.get(column, (-1,))[0]:
+                    row[at] = carried[column][1]
+        yield row
 
 
 def _text(cell: object) -> str:
@@ -77,13 +92,13 @@ def main() -> int:
         return UNREADABLE
     if wanted is not None and wanted not in names:
         return NO_SUCH_SHEET
-    sheet = _first_table(workbook, names) if wanted is None else _load(workbook, wanted)
+    sheet = _first_table(workbook, names) if wanted is None else workbook.get_sheet_by_name(wanted)
     if sheet.height > max_rows or sheet.height * sheet.width > max_cells:
         return TOO_LARGE
 
     write = sys.stdout.buffer.write
     write(json.dumps([names, sheet.name]).encode() + b"\n")
-    for number, row in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+    for number, row in enumerate(_rows(sheet), 1):
         stored = bytes([type(cell) is float and math.isfinite(cell) for cell in row])
         line = SEPARATOR.join(map(_text, row)).rstrip(SEPARATOR)
         max_text -= sum([len(cell) for cell in row if type(cell) is str])

@@ -28,12 +28,19 @@ def is_number(kinds: Kinds) -> NDArray[np.bool_]:
 MISSING_ONLY_AMONG_NUMBERS = re.compile(r"None|none|NONE|Na|na|(?i:nil|missing|unknown|n\.?d\.?)")
 _MISSING = re.compile(
     r"(?i:n/?a|n\.a\.?|nan|<na>|null|#n/a|#nv|#(?:div/9|value|ref|num|null)!|#name\?)"
-    rf"|\\N|[?.…*\-–—−]+|[$€£]\s*-|-\s*€|{MISSING_ONLY_AMONG_NUMBERS.pattern}"
+    rf"|\\N|[?.…*\-–—−]+|{MISSING_ONLY_AMONG_NUMBERS.pattern}"
 )
+_ACCOUNTANTS_ZERO = re.compile(r"[$€£]\s*-|-\s*€")
 _CURRENCY = re.compile(
     r"(?:US|AU|CA|NZ|HK|MX|NT|[ACRS])?\$|[¢£¤¥₠-₿฿￥円元]|zł|Kč|руб\.?|kr\.?|Rs\.?|Fr\.|Ft|Rp"
     r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN"
 )
+UNIT = (
+    r"°.?|(?:[kcmµμn]?(?:m|g|s|l|L|V|A|W|J|N|Pa|Hz|mol)|hPa|h|min|yrs?|years|lbs?|ft|in|ppm|USD|EUR|units?)"
+    r"[²³23]?(?:/\w+)?"
+)
+FOOTNOTES = r"(?:\[\w{1,3}\])+"
+SUFFIX = re.compile(rf"(?<=\d) ?(?:({UNIT}|[\",])|{FOOTNOTES})$")  # what keeps 170 cm from being a number
 _MINUS = "-−–‒‐‑－"
 _SPACERS = " \u00a0\u202f\u2009'’"
 _DECORATED = re.compile(
@@ -92,6 +99,8 @@ def _kind(shape: str) -> Kind:
         return Kind.WORD
     if _MISSING.fullmatch(shape.replace("\x02", "o")):
         return Kind.MISSING
+    if _ACCOUNTANTS_ZERO.fullmatch(shape):
+        return Kind.PLAIN
     bracketed = shape.endswith(")") and shape.lstrip("$€£ ").startswith("(")  # an accountant's negative
     parts = _DECORATED.fullmatch(shape.replace("(", "-", 1)[:-1] if bracketed else shape)
     if not parts or len(_SIGN.findall(parts[0])) > 1:
@@ -119,6 +128,7 @@ def to_floats(cells: list[str], decimal: str) -> NDArray[np.float64]:
             text = text.replace(mark, plainer)
     thousands = b"," if decimal == "." else b"."
     lines = text.encode().translate(_TO_LINES, _DECORATION + thousands)
+    lines = re.sub(rb"(?m)^-$", b"0", lines) if b"-\n" in lines + b"\n" else lines  # what is left of $ -
     if len(cells) < _MANY:
         return np.array(list(map(float, lines.split())), dtype=float)
     return _parse_many(lines)

@@ -23,6 +23,9 @@ _NUMBERS_AS_SPACES = bytes.maketrans(b'0123456789.,;-"\t\r\n\x1a', b" " * 19)
 _CONTROL = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*', re.IGNORECASE)
 _RULE = re.compile(r"[+|: ]*[-=_]{3}[-=_+|: ]*")
+_ABRIDGED = re.compile(  # by pandas, a tibble and R
+    r"\.\.[\s\S]{0,5000}\n\[\d+ rows x \d+ columns\]|\n# \S+ (?:with )?[\d,]+ more rows|omitted \d+ rows \]"
+)
 _MAX_LINES = 2**20 + 1  # a spreadsheet may write out every one of its empty rows
 _MAX_LINE = 2**20
 
@@ -62,6 +65,8 @@ def _lines(text: str) -> list[str]:
     for form, pattern in _NOT_TABLES.items():
         if pattern.match(opening):
             raise DataError(f"This is {form}, not a table. {_EXPECTED}")
+    if _ABRIDGED.search(text[-10_000:]):
+        raise DataError("This is a printout of part of a table. Save all of it, with to_csv or write.csv.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > _MAX_LINES:
         raise too_many_rows()

@@ -93,6 +93,11 @@ export class Grid {
     const { target, key, shiftKey } = event;
     if (target.tagName !== "INPUT") return;
     const { index, column } = this.place(target);
+    if (key === "z" && (event.ctrlKey || event.metaKey) && !shiftKey && !target.typing) {
+      // The browser's own undo would change an earlier cell without telling anyone.
+      event.preventDefault();
+      live.send({ type: "undo" });
+    }
     if (key === "Escape") Object.assign(target, { typing: false, value: target.saved });
     const wraps = key === "Tab" && !shiftKey && column === this.node.names.length - 1 && index >= 0 && target.value;
     const down = wraps ? 1 : { Enter: shiftKey ? -1 : 1, ArrowDown: 1, ArrowUp: -1 }[key];
