@@ -43,7 +43,8 @@ def measure(shape: str) -> dict[str, float]:
     content = shapes.csv(shape)
     return {
         "ridge path + 10-fold CV": fastest(lambda: ours("ridge")),
-        "… scikit-learn": min(fastest(ridge_by_folds), fastest(ridge_by_leave_one_out)),
+        "… scikit-learn": fastest(ridge_by_folds),
+        "… its leave-one-out shortcut": fastest(ridge_by_leave_one_out),
         "lasso path + 10-fold CV": fastest(lambda: ours("lasso")),
         "… scikit-learn ": min(fastest(lasso_by_descent), fastest(lambda: LassoLarsCV(cv=splits).fit(X, y))),
         "one lasso `fit`": fastest(lambda: fit(X, y, lambdas[100], method="lasso")),

@@ -3,6 +3,7 @@
 Playwright is not used here: its inspector makes V8 parse plotly.js three more times, which no visitor pays.
 """
 
+import compileall
 import json
 import os
 import subprocess
@@ -20,6 +21,7 @@ from tests.browser.harness import ROOT, Server, find_browser
 
 APPS = {
     "here": (ROOT / "app.py", "?data=diabetes&method=lasso", ".chart[aria-busy=false]"),
+    "here, before the axes": (ROOT / "app.py", "?data=diabetes&method=lasso", ".chart canvas[width]"),
     "stock": (STOCK, "", ".gtitle"),
 }
 _FLAGS = "--headless --no-first-run --disable-background-networking --disable-component-update --disable-sync"
@@ -64,5 +66,6 @@ def first_chart(script: Path, link: str, chart: str) -> dict[str, float]:
 
 
 def run(_: list[str]) -> None:
+    compileall.compile_dir(ROOT / "explorer", quiet=1)  # as pip has done for the libraries of both
     runs = [{name: first_chart(*app) for name, app in APPS.items()} for _ in range(5)]
     show("Cold start", {name: {row: median(run[name][row] for run in runs) for row in runs[0][name]} for name in APPS})

@@ -66,7 +66,7 @@ class Cloud:
             reached = self.y if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
             return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
         x = np.append(self.x, 0) if self.width and not _remote(self.x) else self.x
-        across = extent(x, pad=pad) if self.width else extent(x - 1, x + 1, pad=0.02)
+        across = extent(x, pad=pad) if self.width else extent(x - 0.7, x + 0.7, pad=0.02)
         if self.remote:
             return across, extent(self.y, pad=3 * pad)
         # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.

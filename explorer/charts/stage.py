@@ -9,8 +9,8 @@ from explorer.charts.study import Study
 from explorer.settings import Settings
 
 
-def dial(study: Study, settings: Settings, heard: int = 0) -> Node:
-    """`heard` is the last message from the browser that `settings` reflects."""
+def dial(study: Study, settings: Settings, heard: int = 0, opened: int = 0) -> Node:
+    """`heard` is the last message from the browser that `settings` reflects. `opened` counts the views so far."""
     axis = study.axis
     return {
         "kind": "dial",
@@ -21,6 +21,7 @@ def dial(study: Study, settings: Settings, heard: int = 0) -> Node:
         "knots": axis.place(study.paths[settings.penalized].knots),
         "lam": settings.lam,
         "heard": heard,
+        "opened": opened,
     }
 
 

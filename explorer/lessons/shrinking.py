@@ -36,7 +36,8 @@ PRICE = Lesson(
             question="Is there a line that beats both?",
             choices=("No, B is the best there is", "Yes, one with a slope between theirs", "Yes, one steeper than A"),
             right=1,
-            task="Drag B's round handles until its bar is as low as you can get it.",
+            inputs=True,
+            task="Drag B's round handles, or type its b₀ and b₁, until its bar is as low as you can get it.",
             why="The best line has intercept {here.fit.intercept} and slope {here.fit.slopes[0]}. It takes an RSS of "
             "{here.fit.rss} to bring the charge λ·P down to {here.charge}, for Q = {here.fit.objective}. B scored "
             "{here.b.objective}.",

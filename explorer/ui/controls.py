@@ -36,11 +36,11 @@ def model_controls(visit: Visit) -> None:
 def slider(visit: Visit, study: Study, visible: bool) -> None:
     """It is there even when it does not show, as it tells the charts λ."""
     shown = {} if visible else {"hidden": ""}
-    components.scene("dial", encode(element("div", dial(study, visit.settings, visit.heard), **shown)))
+    components.scene("dial", encode(element("div", dial(study, visit.settings, visit.heard, visit.opened), **shown)))
     visit.drawn = study.lambdas
 
 
 def hint(visit: Visit) -> None:
     if visit.hint:
-        st.toast(visit.hint, duration="long")
+        st.toast(visit.hint, duration=6)
         visit.hint = ""

@@ -36,7 +36,7 @@ def typed_number(text: str) -> float:
         raise DataError("That comma could mark thousands or decimals. Write it like 1234 or 1.234.")
     value = read(text)
     if value is None or abs(value) > LARGEST_VALUE:
-        raise DataError("Type one number below 1e50, such as 1.5, 1,5, 3/2 or 2e-3.")
+        raise DataError("Type one number below 1e50, such as 1.5 or 3/2 or 2e-3.")
     return float(value)
 
 

@@ -17,7 +17,7 @@ _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(
 _SMALL = 4  # rows; a table this short is written out
 
 
-def page(visit: Visit, explore: StreamlitPage) -> None:
+def page(visit: Visit, explore: StreamlitPage, practice: StreamlitPage) -> None:
     state = st.session_state
     if (query := arrival(visit, "lessons")) is not None:
         key, number = state.get("place", _PLACES[0])
@@ -39,7 +39,7 @@ def page(visit: Visit, explore: StreamlitPage) -> None:
         with st.container(width=440 if state["large"] else 380, key="lesson_text"):
             with st.container(key="lesson_nav"):
                 _chooser(visit, key, number)
-            committed = _question(visit, step_now, _PLACES.index((key, number)))
+            committed = _question(visit, step_now, _PLACES.index((key, number)), practice)
         with st.container(gap="xsmall", key="lesson_figure"):
             _figure(visit, step_now, committed)
             _footer(visit, explore)
@@ -66,13 +66,14 @@ def _chooser(visit: Visit, key: str, number: int) -> None:
         alert(visit.problem)
 
 
-def _question(visit: Visit, step: Step, at: int) -> bool:
+def _question(visit: Visit, step: Step, at: int, practice: StreamlitPage) -> bool:
     """Whether the student has committed to a prediction."""
     predictions = st.session_state.setdefault("predictions", {})
     made = predictions.get(at)
-    task = None if made is None else landmark("p.notice", f"You predict: {made}. {step.task}" if made else step.task)
+    guess = element("p.prose", f"You predict: {made}.") if made else None
+    task = None if made is None else landmark("p.notice", step.task)
     words = element("p.prose", step.text), element("p.prose.strong", step.question)
-    components.scene("step", encode(element("div.step", landmark("h2", step.title), *words, task)))
+    components.scene("step", encode(element("div.step", landmark("h2", step.title), *words, guess, task)))
     if made is None:
         with st.container(gap="xsmall"):
             for choice in step.choices:
@@ -85,6 +86,8 @@ def _question(visit: Visit, step: Step, at: int) -> bool:
         say(explanation(step), "prose")
         if at + 1 < len(_PLACES):
             st.button("Continue", on_click=_go, args=(visit, _PLACES[at + 1]))
+        elif st.button("That was the last lesson. Go on to Practice", wrap=True):
+            st.switch_page(practice)
     return True
 
 
@@ -95,11 +98,11 @@ def _figure(visit: Visit, step: Step, committed: bool) -> None:
         if committed:
             controls.model_controls(visit)
     if committed and step.inputs:
-        views.own_controls(visit, study, step.scene)
+        views.own_controls(visit, study, settings.view)
     controls.slider(visit, study, committed and settings.shows("slider"))
     components.scene("stage", visit.studio.scene(step.scene if committed else step.preview, study, settings))
     table = study.sample.design.table
-    if len(table) <= _SMALL:
+    if len(table) <= _SMALL and not (committed and settings.shift is not None):
         small_table({column.name: column.texts() for column in table.columns})
 
 

@@ -10,11 +10,9 @@ from explorer.ui.widgets import current_visit
 def run() -> None:
     visit = current_visit()
     home = st.Page(lambda: explore.page(visit), title="Explore", default=True, url_path="explore")
-    others = [
-        st.Page(lambda: lessons.page(visit, home), title="Lessons", url_path="lessons"),
-        st.Page(lambda: practice.page(visit), title="Practice", url_path="practice"),
-    ]
-    page = st.navigation([home, *others], position="top")
+    exercises = st.Page(lambda: practice.page(visit), title="Practice", url_path="practice")
+    course = st.Page(lambda: lessons.page(visit, home, exercises), title="Lessons", url_path="lessons")
+    page = st.navigation([home, course, exercises], position="top")
     backstage = st.container(key="backstage")
     try:
         with st.container(gap="xsmall"):

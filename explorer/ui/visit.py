@@ -26,6 +26,7 @@ class Visit:
         self.settings = datasets.opening(datasets.FIRST)
         self.desk = Desk()
         self.heard = 0  # the last of the browser's messages that was acted on
+        self.opened = 0  # how many datasets, links and lesson steps
 
         self.page = ""
         self.parked = self.settings  # Explore's, while another page is open
@@ -97,6 +98,7 @@ class Visit:
     def show(self, settings: Settings) -> None:
         """Take on a whole view."""
         self.settings, self._extra_stop, self.first_row = settings, (), 0
+        self.opened += 1
         table = self.table
         self.change(**({} if table is None or links.has_columns(settings, table) else usual_columns(table)))
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from explorer import fit, read_table
+from explorer.charts.scene import element, encode
 from tests.browser.harness import Server
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
@@ -80,6 +81,25 @@ def test_fast_typing_loses_nothing(tab):
     frame = saved_table(tab).dropna()
     assert frame["x"].tolist() == list(range(1, 26))
     assert frame["y"].tolist() == [row + 0.5 for row in range(1, 26)]
+
+
+def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
+    kept = tab.open().page.evaluate(
+        """async ([bytes]) => {
+            const [, scene] = await explorerReady, parentElement = document.createElement("div"), counts = [];
+            document.body.append(parentElement);
+            const cleanUp = scene.default({ parentElement, data: Uint8Array.from(bytes) });
+            for (const _ of ["overtaken", "removed"]) {
+                cleanUp();
+                await new Promise((resume) => setTimeout(resume, 50));
+                counts.push(parentElement.querySelectorAll("p").length);
+                parentElement.remove();
+            }
+            return counts;
+        }""",
+        [list(encode(element("p", "text")))],
+    )
+    assert kept == [1, 0]
 
 
 def test_fast_edits_to_a_bundled_dataset_land_in_one_table(tab):

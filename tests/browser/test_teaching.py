@@ -26,8 +26,34 @@ def test_a_student_works_through_every_lesson(tab):
         tab.shows("As you predicted")
         tab.shows(explanation(step))
         assert tab.page.locator(".chart .main-svg").count()
-        if step is not steps[-1][2]:
-            tab.press("Continue")
+        tab.press("That was the last lesson. Go on to Practice" if step is steps[-1][2] else "Continue")
+    tab.page.wait_for_url("**/practice?seed=*")
+
+
+def test_a_sweep_ends_with_its_step(tab):
+    tab.open("lessons?lesson=trade-off").press("Just show me").press("Play").press("Next").press("Just show me")
+    expect(tab.page.get_by_label("Type a value of λ")).to_have_value("4")
+
+
+def test_a_lesson_by_keyboard(tab):
+    def reach(name):
+        target = tab.page.get_by_role("button", name=name).or_(tab.page.get_by_label(name, exact=True)).first
+        for _ in range(30):
+            tab.page.keyboard.press("Tab")
+            if target.evaluate("(target) => target === document.activeElement"):
+                return
+        pytest.fail(f"Tab never reached {name}.")
+
+    tab.open("lessons?lesson=price&step=2")
+    reach("Yes, one with a slope")
+    tab.page.keyboard.press("Enter")
+    tab.settle()
+    for name, value in (("B: b₀", "2.6"), ("B: b₁", "0.4")):
+        reach(name)
+        tab.page.keyboard.press("ControlOrMeta+a")
+        tab.page.keyboard.type(value + "\n")
+        tab.settle()
+    tab.shows("B is 0 above it")
 
 
 def test_a_step_carries_its_state_into_explore(tab):
@@ -49,7 +75,7 @@ def test_a_step_carries_its_state_into_explore(tab):
         ("steep-line&lam=4&view=centring", ["exactly the same fit", "7 − 1.333 = 5.667"]),
         ("steep-line&lam=4&intercept=penalized&view=centring", ["part company", "2.178"]),
         ("three-points&method=lasso&lam=4&view=geometry", ["The slope is exactly zero", "strip"]),
-        ("below-zero&lam=4&intercept=penalized&view=geometry", ["disc", "(0.3333, 1.111)"]),
+        ("below-zero&lam=4&intercept=penalized&view=geometry", ["disc", "b₀ = 0.3333 and b₁ = 1.111"]),
         ("three-points&view=validation", ["mostly luck"]),
     ],
 )

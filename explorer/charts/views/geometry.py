@@ -93,8 +93,8 @@ def geometry(study: Study, settings: Settings) -> Node:
     centre, fit = ([Moving(points[:, k]) for k in (0, 1)] for points in (shape.centres, shape.solutions))
     chart.mark("dots", centre[0], centre[1], "--rss", size=7)
     chart.mark("dots", fit[0], fit[1], color, size=14, symbol="diamond")
-    x, y = (Moving(np.column_stack([shape.centres[:, k], shape.solutions[:, k]])) for k in (0, 1))
-    chart.label(x, y, ["smallest RSS", "fit"], ["--rss", color], "under")
+    chart.label(centre[0], centre[1], ["smallest RSS"], ["--rss"], "over")
+    chart.label(fit[0], fit[1], ["fit"], [color], "under")
 
     region = "strip" if shape.outline is _STRIP else "disc" if study.method == "ridge" else "diamond"
     why = " It is a strip because b₀ is free: only the slope is limited." if region == "strip" else ""
@@ -106,7 +106,8 @@ def geometry(study: Study, settings: Settings) -> Node:
         (corner, "They meet at a corner, where one coefficient is exactly zero."),
         otherwise="They touch without crossing: no point of the region has a smaller RSS.",
     )
-    point = span("The fit is at (", live(shape.solutions[:, 0]), ", ", live(shape.solutions[:, 1]), "). ")
+    first, second = (span(f"b{subscript(j)} = ", live(shape.solutions[:, k])) for k, j in enumerate(shape.pair))
+    point = span("The fit is at ", first, " and ", second, ". ")
     legend = element(
         "div.view.beside",
         element(

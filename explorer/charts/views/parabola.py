@@ -22,9 +22,7 @@ def parabola(study: Study, settings: Settings) -> Node:
     total = n * (best - fit.intercept)
     intercepts = best + max(reach(sample), 1.2 * abs(best - fit.intercept)) * np.linspace(-1, 1, 81)
     rss = sample.summary.rss(fit.slopes, best - intercepts)
-    chart = Chart(
-        "parabola", "Hold A's slopes, move its b₀", axis(extent(intercepts, pad=0), "b₀"), axis(extent(rss, 0), "RSS")
-    )
+    chart = Chart("parabola", "RSS against A's b₀", axis(extent(intercepts, pad=0), "b₀"), axis(extent(rss, 0), "RSS"))
     chart.options["note"] = "drag the point"
     chart.curve(intercepts, rss, "RSS", "--rss")
     chart.points([best], [rss[40]], "best", "--rss", 9, "diamond")

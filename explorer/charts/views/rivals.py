@@ -105,13 +105,16 @@ def _bars(study: Study, settings: Settings, fits: Sequence[Fit], top: float) -> 
         np.broadcast_arrays(*(f.penalty for f in fits), path.penalty)
     )
     names = axis((-0.6, 2.6), tickvals=[0, 1, 2], ticktext=[*NAMES, "best"], showgrid=False, zeroline=False)
-    chart = Chart("bars", "Q = RSS + λ·P", names, axis((0, top)), right=48)
-    chart.mark("bars", places, 0, "--rss", to=Moving(rss))
-    chart.mark("bars", places, Moving(rss), "--penalty", to=Moving(np.minimum(objectives, 2 * top)), alpha=0.55)
+    chart = Chart("bars", "Q = RSS + λ·P", names, axis((0, 1.12), visible=False), left=8, right=48)
+    # Once the tallest bar reaches the top, all shrink together, so that their heights can still be compared.
+    unit = np.maximum(top, objectives.max(axis=1, keepdims=True))
+    low, high = rss / unit, objectives / unit
+    chart.level(0)
+    chart.mark("bars", places, 0, "--rss", to=Moving(low))
+    chart.mark("bars", places, Moving(low), "--penalty", to=Moving(high), alpha=0.55)
     for place in places:
-        height = Moving(objectives[:, place])
-        chart.label(place - 0.38, height, [""], ["--ink"], "over", height)
-    middles = np.column_stack([(rss[:, 2] + objectives[:, 2]) / 2, rss[:, 2] / 2])
+        chart.label(place, Moving(high[:, place]), [""], ["--ink"], "atop", Moving(objectives[:, place]))
+    middles = np.column_stack([(low[:, 2] + high[:, 2]) / 2, low[:, 2] / 2])
     chart.label(2.35, Moving(middles), ["λ·P", "RSS"], ["--penalty", "--rss"])
     return chart.node(
         "Stacked bars of RSS and the charge for A, B and the best fit. The tables below give the numbers."
@@ -131,7 +134,7 @@ def _race(study: Study, settings: Settings, fits: Sequence[Fit], end: float, top
     if (lam := tie(*fits)) is not None:
         height = fits[0].rss + lam * fits[0].penalty
         chart.points([lam], [height], "tie", "--ink", 10)
-        chart.label(lam, height, [f"tie at {number(lam)}"], ["--ink"], "under")
+        chart.label(lam, height, [f"tie at {number(lam, 6)}"], ["--ink"], "under")
     return chart.node("Each candidate's objective is a straight line in λ. The true minimum lies under both.")
 
 

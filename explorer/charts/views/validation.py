@@ -96,7 +96,7 @@ def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
     lowest = min(result.mean.min() for result in results.values())
     scale, y = _error_axis(lowest, lowest, top)
     chart = Chart("comparison", "Four models, the same folds", shared.layout(), y, right=104)
-    chart.options["note"] = "dots: each one's best λ"
+    chart.options["note"] = "dashed: penalized · dots: best λ"
     colors = [{"ridge": "--path1", "lasso": "--path2"}[model.method] for model in results]
     for (model, result), color in zip(results.items(), colors, strict=True):
         dash = intercept_style(model.penalize_intercept)["dash"]

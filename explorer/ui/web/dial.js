@@ -19,10 +19,12 @@ export class Dial {
 
     this.slider.onpointerdown = () => {
       this.dragging = true;
-      const release = () => {
-        this.dragging = false;
-        this.settle();
-      };
+      // Firefox reports the thumb's place once more after the pointer is up, and that is still the drag.
+      const release = () =>
+        setTimeout(() => {
+          this.dragging = false;
+          this.settle();
+        });
       for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { once: true });
     };
     this.slider.oninput = () => this.slid();
@@ -31,7 +33,10 @@ export class Dial {
       event.preventDefault();
       this.step(this.stop + KEYS[event.key]);
     };
-    this.box.onfocus = () => this.box.select();
+    this.box.onfocus = () => {
+      if (this.playing) this.togglePlay();
+      this.box.select();
+    };
     this.box.oninput = () => (this.typing = true);
     this.box.onchange = () => this.typed();
     live.scrub = (lam) => this.take(nearest(this.node.stops, lam));
@@ -39,6 +44,11 @@ export class Dial {
   }
 
   update(node) {
+    if (this.playing && node.opened !== this.node.opened) {
+      // Another dataset or lesson step comes with a λ of its own.
+      this.setPlaying(false);
+      this.unsettled = false;
+    }
     this.node = node;
     const mark = (selector, position, text = "") => make(selector, { style: `left:${100 * position}%` }, text);
     const scale = [node.labels, node.ticks, node.knots].join();

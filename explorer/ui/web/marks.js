@@ -4,6 +4,7 @@ import { number } from "./dom.js";
 import { theme } from "./theme.js";
 
 const DASHES = { dash: [3, 2], dot: [1, 2] };
+const SIDES = { left: [-7, 0], right: [7, 0], over: [9, -13], under: [9, 14], atop: [0, -10] };
 
 /** The coordinates that `Moving` in chart.py describes. */
 export function valuesAt(source, stop) {
@@ -72,7 +73,9 @@ const painters = {
       points.map(({ x }) => ({ x, y: box.bottom, to: box.bottom - 7 })),
     ),
   cursor(pen, [{ x }], _, box) {
-    segments(pen, [{ x: clamp(x, box.left, box.right), y: box.ceiling, to: box.floor }]);
+    if (x <= box.right + 1) return segments(pen, [{ x, y: box.ceiling, to: box.floor }]);
+    pen.font = `${12.5 * theme.zoom}px ${theme.font}`;
+    pen.fillText("your λ is off to the right", box.left + 8, box.top + 12 * theme.zoom);
   },
   bars(pen, points, _, box) {
     const width = (box.right - box.left) / 5;
@@ -104,7 +107,7 @@ const painters = {
   },
   labels(pen, points, mark, box, _, stop) {
     const height = 13 * theme.zoom;
-    const [dx, dy] = { left: [mark.leaders ? -16 : -7, 0], right: [7, 0], over: [7, -11], under: [9, 14] }[mark.side];
+    const [dx, dy] = mark.leaders ? [-16, 0] : SIDES[mark.side];
     const [top, bottom] = [box.top + height / 2, box.bottom - height / 2];
     const numbers = mark.values && valuesAt(mark.values, stop);
     const labels = points
@@ -123,7 +126,7 @@ const painters = {
       const y = clamp((down[rank] + up[rank]) / 2, top + rank * height, bottom - (labels.length - 1 - rank) * height);
       const text = mark.texts[at] + (numbers ? number(numbers[at]) : "");
       const { width } = pen.measureText(text);
-      const left = clamp(x + dx * theme.zoom - (dx < 0 ? width : 0), 0, box.edge - width);
+      const left = clamp(x + dx * theme.zoom - (width * (1 - Math.sign(dx))) / 2, 0, box.edge - width);
       pen.fillStyle = theme.color(mark.colors[at]);
       pen.strokeText(text, left, y);
       pen.fillText(text, left, y);

@@ -148,5 +148,6 @@ export default function render({ parentElement, data }) {
   refreshTheme(scene.root);
   patch(scene.root, scene.parts, [root], scene.followers);
   scene.show();
-  return () => scene.parts.splice(0).forEach(discard);
+  // Streamlit also calls this for a scene that stays, if newer data overtook this call.
+  return () => setTimeout(() => scene.root.isConnected || scene.parts.splice(0).forEach(discard));
 }
