@@ -42,7 +42,7 @@ def _toolbar(visit: Visit) -> None:
             current = settings.table if settings.data == OWN else settings.data
             titles = visit.desk.titles | {key: dataset.title for key, dataset in DATASETS.items()}
             titles = titles if current in titles else {current: "A table that is not here"} | titles
-            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key), tuple(titles))
+            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key), titles)
             st.selectbox(
                 "Dataset", titles, format_func=titles.__getitem__, label_visibility="collapsed", width=200, **chosen
             )

@@ -167,6 +167,7 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     tab.open().upload(SECRET)
     tab.page.reload()
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
+    expect(tab.page.get_by_role("combobox", name="Dataset")).to_have_value("Your table")
     tab.choose("Dataset", "Longley").click("Lessons")
     tab.page.reload()
     tab.shows("Step 1 of")
