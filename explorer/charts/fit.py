@@ -56,14 +56,14 @@ class Cloud:
     @property
     def remote(self) -> bool:
         """Whether y = 0 is so far away that an axis which reached it would squash the points."""
-        return _remote(self.y)
+        return _remote(self.y, 4 if self.width > 1 else 8)  # a line has its intercept to show
 
     def ranges(self, *paths: Floats, pad: float = 0.07) -> tuple[Range, Range]:
         """Room for the points and, unless that would squash them, for x = 0 and every fit of the paths."""
         lines = np.vstack(paths)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            reached = self.y if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
+            reached = extent(self.y, pad=0.25) if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
             return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
         x = np.append(self.x, 0) if self.width and not _remote(self.x) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 0.7, x + 0.7, pad=0.02)
@@ -75,8 +75,8 @@ class Cloud:
         return across, widened(extent(self.y, needed, tips, pad=pad))
 
 
-def _remote(values: Floats) -> bool:
-    return bool(0 < np.ptp(values) < np.abs(values).max() / 8)
+def _remote(values: Floats, spans: float = 8) -> bool:
+    return bool(0 < spans * np.ptp(values) < np.abs(values).max())
 
 
 def lines_of(path: Path) -> Floats:
