@@ -9,7 +9,7 @@ from explorer.model import Floats
 from explorer.notation import subscript
 
 _WRITTEN_OUT = 3  # slopes in the equation
-_LISTED = 30  # slopes in the table
+_LISTED, _RANKED = 30, 14  # slopes in the table: all of them, or the largest if there are more
 
 
 def equation(study: Study, penalized: bool, tagged: bool) -> Node:
@@ -87,8 +87,8 @@ def readouts(study: Study, penalized: bool) -> Node:
             coefficients.append([element("span", labels[j], title=name), *values(path.slopes[:, j], slopes[:, j])])
     else:
         stops = np.arange(len(slopes))
-        for ranked in np.argsort(-np.abs(slopes), axis=1, kind="stable")[:, :_LISTED].T:
+        for ranked in np.argsort(-np.abs(slopes), axis=1, kind="stable")[:, :_RANKED].T:
             coefficients.append([word(ranked, labels), *values(path.slopes[stops, ranked], slopes[stops, ranked])])
     head = ["", "original units", *["charged"] * (study.scaling != "raw")]
-    more = f"The largest {_LISTED} of {len(names)} at this λ. Download has them all." if len(names) > _LISTED else None
+    more = f"The largest {_RANKED} of {len(names)} at this λ. Download has them all." if len(names) > _LISTED else None
     return element("div.readouts", table([], totals), scrolling("Coefficients", table(head, coefficients, more)))

@@ -1,5 +1,6 @@
 """The app: three pages around one visit."""
 
+import gc
 import os
 
 import streamlit as st
@@ -8,6 +9,8 @@ from explorer.ui import components
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A full collection stops a whole class for a quarter of a second, so make it rare. Young garbage goes as usual.
+gc.set_threshold(700, 10, 200)
 
 
 def main() -> None:

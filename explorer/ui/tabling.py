@@ -1,5 +1,6 @@
 """Ways to get, change and get back a table. Each works whole or raises DataError, having changed nothing."""
 
+import gc
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,8 @@ from explorer.tables.table import Table
 from explorer.ui.desk import MOST_CELLS, MOST_TABLES, Own, Source, usual_columns
 from explorer.ui.visit import Visit
 
+_LARGE = 2_000_000  # bytes
+
 
 def choose(visit: Visit, key: str) -> None:
     """`key` names a bundled dataset, or is the tag of one of the visitor's tables."""
@@ -21,7 +24,14 @@ def choose(visit: Visit, key: str) -> None:
         visit.open_data(visit.desk.views.get(key) or datasets.opening(key))
 
 
+def _make_room(size: int) -> None:
+    """Full collections are rare, so the tables of visitors who have left may still be in memory."""
+    if size > _LARGE:
+        gc.collect()
+
+
 def read(visit: Visit, source: Source) -> None:
+    _make_room(len(source.content))
     try:
         table = read_table(source.content, sheet=source.sheet, decimal=source.decimal, keep_footer=source.keep_footer)
     except DataError as error:
@@ -113,6 +123,7 @@ def restore(visit: Visit, kept: list[dict[str, Any]]) -> None:
     desk = visit.desk
     restored: dict[str, Own] = {}
     desk.searched = True
+    _make_room(sum(len(entry["cells"]) for entry in kept))
     for entry in reversed(kept[-MOST_TABLES:]):
         if sum(len(own.table) * len(own.table.columns) for own in restored.values()) > MOST_CELLS:
             break

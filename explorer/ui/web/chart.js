@@ -3,7 +3,7 @@
 import { make, setText } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { live } from "./live.js";
-import { drawMarks } from "./marks.js";
+import { drawAxisTitles, drawMarks, moves } from "./marks.js";
 import { equalize, scalesOf } from "./scales.js";
 import { refreshTheme, theme, themed } from "./theme.js";
 
@@ -132,10 +132,23 @@ export class Chart {
       Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
       canvas.style.width = `${width}px`;
     }
+    // What lies beneath the first moving mark is painted once, and copied on each frame.
+    const { marks } = this.node;
+    const still = marks.some(moves) ? marks.findIndex(moves) : marks.length;
+    const depends = [marks, this.layout, scale];
+    if (!this.backdrop?.depends.every((each, at) => each === depends[at])) {
+      const image = make("canvas", { width: canvas.width, height: canvas.height });
+      const pen = image.getContext("2d");
+      pen.scale(scale, scale);
+      drawAxisTitles(pen, this);
+      drawMarks(pen, this, marks.slice(0, still));
+      this.backdrop = { image, depends };
+    }
     const pen = canvas.getContext("2d");
-    pen.setTransform(scale, 0, 0, scale, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    drawMarks(pen, this);
+    pen.reset();
+    pen.drawImage(this.backdrop.image, 0, 0);
+    pen.scale(scale, scale);
+    drawMarks(pen, this, marks.slice(still));
     return canvas;
   }
 

@@ -140,7 +140,7 @@ const painters = {
   },
 };
 
-function drawAxisTitles(pen, chart) {
+export function drawAxisTitles(pen, chart) {
   const { height } = chart.layout;
   for (const [name, text] of Object.entries(chart.node.axisTitles)) {
     const { min, max } = chart.scales[name];
@@ -154,9 +154,10 @@ function drawAxisTitles(pen, chart) {
   }
 }
 
-export function drawMarks(pen, chart) {
-  drawAxisTitles(pen, chart);
-  for (const mark of chart.node.marks) {
+export const moves = ({ kind, x, y, to, values }) => kind === "handles" || [x, y, to, values].some((of) => of?.frames);
+
+export function drawMarks(pen, chart, marks) {
+  for (const mark of marks) {
     const { x, y } = chart.axes(mark.axis);
     const { width, height, margin } = chart.layout;
     const box = { left: x.min, right: x.max, top: y.min, bottom: y.max };
