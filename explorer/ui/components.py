@@ -33,7 +33,7 @@ def start() -> None:
 
 def enlarge() -> None:
     """For a projector. Type, lines and marks are all sized from the root's font."""
-    st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.3; --around: 15.5rem; }</style>")
+    st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.38; --around: 15.5rem; }</style>")
 
 
 def scene(key: str, content: bytes) -> None:

@@ -106,7 +106,7 @@ def test_projector_mode_in_a_course_page(new_tab):
     tab = new_tab().open("?embed=true&projector=1&hide=fit_paths_data_scaling")
     assert tab.page.locator(".chart").count() == 2
     assert not tab.page.get_by_role("combobox").count()
-    assert tab.page.evaluate("document.querySelector('[data-chart=tradeoff] .plot').data[0].line.width") > 1.4 * usual
+    assert tab.page.evaluate("document.querySelector('[data-chart=tradeoff] .plot').data[0].line.width") > 1.5 * usual
     tab.click("Lasso")
     assert all(part in tab.page.url for part in ("embed=true", "projector=1", "hide=data_fit_paths_scaling"))
 
