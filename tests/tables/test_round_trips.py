@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from explorer.errors import DataError
 from explorer.tables.packing import pack, unpack
-from explorer.tables.reader import read_table
+from explorer.tables.reader import AmbiguousNumbers, read_table
 from explorer.tables.table import Column, Table
 from explorer.tables.writer import plain_text, spreadsheet_text, write_csv
 
@@ -105,9 +105,12 @@ def test_delimited_text(table, delimiter, line_end, encoding, spelling, missing,
         file = io.StringIO(f"sep={delimiter}\n{file.getvalue()}")  # else it is two columns just as well
         margins = ("", "")
     data = file.getvalue().join(margins).replace("\n", line_end).encode(encoding)
-    two_words = len(table.columns) == 1 and " " in table.names[0]  # above 2,5 they could name two columns
-    decimal = "," if two_words and "," in SPELLINGS[spelling](0.5) else None
-    assert whole(read_table(data, decimal=decimal)) == whole(table)
+    try:
+        read = read_table(data)
+    except AmbiguousNumbers as error:  # only two words above 2,5 may need asking about
+        assert "two columns" in str(error) and len(table.columns) == 1 and len(table.names[0].split()) == 2
+        read = read_table(data, decimal=",")
+    assert whole(read) == whole(table)
 
 
 @settings(max_examples=150)

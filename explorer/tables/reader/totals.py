@@ -6,12 +6,11 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.model import Floats
 from explorer.tables.reader.cells import Indices
 from explorer.tables.reader.columns import number_column
 from explorer.tables.reader.rows import Pattern, Row
 from explorer.tables.reader.spelling import Kind
-
-Values = NDArray[np.float64]
 
 _WORDS = (
     r"(?:sub-?)?totals?|sums?|means?|averages?|avg\.?|totale?s?|totaal|totalt|gesamt\w*|insgesamt|summe|summa|somme"
@@ -78,7 +77,7 @@ def _mentions(pattern: Pattern, rows: Indices) -> dict[int, str]:
     return labels
 
 
-def _sums_up(own: Values, run: Values, once: bool) -> bool:
+def _sums_up(own: Floats, run: Floats, once: bool) -> bool:
     """A rounded mean is easily met by chance, so its label must be no category, and all its numbers must agree."""
     filled = np.isfinite(own) & np.isfinite(run).any(axis=0)
     own, run = own[filled], run[:, filled]
@@ -91,11 +90,11 @@ def _sums_up(own: Values, run: Values, once: bool) -> bool:
     return once and len(run) > 1 and len(own) > 0 and bool(agree.all())
 
 
-def _rounds_to(exact: Values, written: Values) -> NDArray[np.bool_]:
+def _rounds_to(exact: Floats, written: Floats) -> NDArray[np.bool_]:
     scales = 10.0 ** np.arange(10)[:, None]
     return np.asarray(np.isclose(np.rint(exact * scales) / scales, written, rtol=1e-9, atol=0).any(axis=0))
 
 
-def _numbers(pattern: Pattern, rows: Indices) -> Values:
+def _numbers(pattern: Pattern, rows: Indices) -> Floats:
     columns = (pattern.grid.column(rows, int(at)) for at in np.flatnonzero(pattern.numeric)[:_CHECKED_COLUMNS])
     return np.column_stack([number_column("", c, "," if c.has(Kind.COMMA) else ".").values for c in columns])
