@@ -54,6 +54,6 @@ def measure(shape: str) -> dict[str, float]:
 
 def run(names: list[str]) -> None:
     warnings.simplefilter("ignore")  # scikit-learn's, about convergence
-    show("API, ms", {shape: measure(shape) for shape in names or (*shapes.USUAL, *shapes.UNTUNED)})
+    show("API, ms", {shape: measure(shape) for shape in names or (*shapes.USUAL, *shapes.OTHERS)})
     if not names:
         show("Ten times the rows, ms", {shape: measure(shape) for shape in ("10000x15", "100000x15")})

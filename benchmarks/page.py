@@ -130,6 +130,6 @@ def the_rest(browser, server):
 def run(names: list[str]) -> None:
     with sync_playwright() as playwright, Server() as server, Server(STOCK) as baseline:
         browser = launch(playwright)
-        names = names or [*shapes.USUAL, shapes.UNTUNED[0]]
+        names = names or [*shapes.USUAL, shapes.OTHERS[0]]
         show("Page", {shape: stock(browser, baseline, shape) | ours(browser, server, shape) for shape in names})
         show("Other pages", {"": the_rest(browser, server)})
