@@ -1,9 +1,8 @@
 // Paints a chart's marks at its current stop. The only arithmetic is b0 + x·b.
 
 import { number } from "./dom.js";
-import { theme } from "./theme.js";
+import { dashes, theme } from "./theme.js";
 
-const DASHES = { dash: [3, 2], dot: [1, 2] };
 const SIDES = { left: [-7, 0], right: [7, 0], over: [9, -13], under: [9, 14], atop: [0, -10] };
 
 /** The coordinates that `Moving` in chart.py describes. */
@@ -175,7 +174,7 @@ export function drawMarks(pen, chart, marks) {
       lineJoin: "round",
       globalAlpha: mark.alpha ?? 1,
     });
-    pen.setLineDash((DASHES[mark.dash] ?? []).map((length) => length * Math.max(3 * theme.zoom, pen.lineWidth)));
+    pen.setLineDash(dashes(mark.dash));
     painters[mark.kind](pen, pixels(chart, mark), mark, box, chart.gestures, chart.stop);
     pen.restore();
   }

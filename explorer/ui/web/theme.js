@@ -24,10 +24,16 @@ export function refreshTheme(root) {
   Object.assign(theme, { key, color, zoom, weight, font: style.fontFamily });
 }
 
+const DASHES = { dash: [9, 6], dot: [3, 5] };
+
+/** The same at any width, for traces and marks alike, so that a mark over a trace keeps step with it. */
+export const dashes = (name) => (DASHES[name] ?? []).map((length) => length * theme.zoom);
+
 const SIZES = new Set(["size", "l", "r", "t", "b"]);
 
 /** A copy of a figure with real colours, and with sizes that follow the page's type. */
 export function themed(value, key = "") {
+  if (key === "dash" && value in DASHES) return `${dashes(value).join("px,")}px`;
   if (typeof value === "string") return key.endsWith("color") && value.startsWith("--") ? theme.color(value) : value;
   if (key === "width") return value * theme.weight;
   if (typeof value === "number") return SIZES.has(key) ? Math.round(value * theme.zoom) : value;
