@@ -8,8 +8,9 @@ export function make(selector, properties = {}, ...children) {
   return element;
 }
 
+/** For an element that holds only text. Its text node is kept, as a new one would need a new layout box. */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== text) (element.firstChild ?? element).textContent = text;
 }
 
 const formats = new Map();
