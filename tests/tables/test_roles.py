@@ -3,7 +3,6 @@ import pytest
 
 from explorer.errors import DataError
 from explorer.tables.design import encode
-from explorer.tables.edit import blank, set_cells
 from explorer.tables.roles import default_roles
 from explorer.tables.table import Column, Table
 
@@ -28,7 +27,7 @@ def roles(columns):
 
 
 def test_the_blank_table():
-    assert default_roles(blank()) == default_roles(set_cells(blank(), 0, 0, [["1"]])) == (1, (0,))
+    assert roles({"x": [np.nan], "y": [np.nan]}) == roles({"x": [1], "y": [np.nan]}) == ("y", ["x"])
 
 
 def test_the_response_is_named_so_or_is_the_last_usable_number():
