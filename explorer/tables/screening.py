@@ -1,6 +1,7 @@
 """Tells columns of data from those that only label their rows: identifiers, dates and free text."""
 
 import re
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +10,15 @@ from explorer.tables.table import Column
 
 IDENTIFIER = "an identifier"
 DATES = "dates or times"
-FREE_TEXT = "too many different values"
+MANY_VALUES = "too many different values"
 LONG_TEXT = "long text"
 ONE_VALUE = "only one value"
 
 AXIS = re.compile(r"x ?\d*|t|time|year|yr|month|week|day|hour|minute|age|period|quarter|step|dose")
 _ID_NAME = re.compile(r"(?:.* )?(?:id|uuid)|id .*")
-_ADDRESS_NAME = re.compile(r"(?:.* )?(?:zip|zipcode|zip code|postcode|phone)")
+_POSTCODE_NAME = re.compile(r"(?:.* )?(?:zip|zipcode|zip code|postcode)")
+_PHONE_NAME = re.compile(r"(?:.* )?phone")
+_MEASURE_NAME = re.compile(r"\b(?:pct|percent|share|count|total|mean|avg|per|with|without|since|to date)\b")
 _COUNTER_NAME = re.compile(
     r"(?:.* )?(?:no|nr|number|num|code)|row|obs|observation|case|index|idx|key|serial|record|entry"
     r"|subject|student|patient|participant|respondent|person|sample|item|unnamed .*|"
@@ -47,9 +50,11 @@ def judge_numbers(column: Column, first: bool) -> str | None:
     if not len(values) or np.any(values != np.rint(values)):
         return None
     name, low, high = words(column.name), float(values.min()), float(values.max())
-    if low < 0 or high <= 1:  # signed amounts, or yes and no
+    if low < 0 or high <= 1 or _MEASURE_NAME.search(name):  # signed amounts, yes and no, or pct_with_id
         return None
-    if _ID_NAME.fullmatch(name) or (_ADDRESS_NAME.fullmatch(name) and low >= 500 and high >= 1000):
+    if _ID_NAME.fullmatch(name) or (_POSTCODE_NAME.fullmatch(name) and low >= 500):
+        return IDENTIFIER
+    if _PHONE_NAME.fullmatch(name) and low >= 1e5:
         return IDENTIFIER
     if _are_dates(values, low) or (_DATE_NAME.fullmatch(name) and low >= 10_000 and high < 2 * low):
         return DATES
@@ -65,17 +70,18 @@ def judge_text(column: Column, levels: set[str]) -> str | None:
     """Why a text column with these levels is not a set of categories, or None if it is."""
     if len(levels) < 2:
         return ONE_VALUE
-    name, cells = words(column.name), int(np.sum(~column.missing))
-    some = set(column.values[~column.missing][:_MAX_LEVELS]) if len(levels) > _MAX_LEVELS else levels
+    name, cells = words(column.name), int(np.count_nonzero(~column.missing))
+    # Too many levels are left out anyway, so the first cells are enough to find the reason.
+    some = levels if len(levels) <= _MAX_LEVELS else list(islice(filter(None, column.values), 10))
     coded = all(re.search(r"\d", level) for level in some)
     if 2 * sum(bool(_DATE.match(level)) for level in some) > len(some) or (coded and _DATE_NAME.fullmatch(name)):
         return DATES
-    if coded and (_ID_NAME.fullmatch(name) or _ADDRESS_NAME.fullmatch(name)):
+    if coded and (_ID_NAME.fullmatch(name) or _POSTCODE_NAME.fullmatch(name)):
         return IDENTIFIER
     if sum(map(len, some)) > _MAX_LABEL * len(some):
         return LONG_TEXT
     if len(levels) > min(_MAX_LEVELS, max(3, cells / 2), max(2, cells - 1)):
-        return IDENTIFIER if len(levels) == cells else FREE_TEXT
+        return IDENTIFIER if len(levels) == cells else MANY_VALUES
     return None
 
 
