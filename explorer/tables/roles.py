@@ -47,7 +47,7 @@ def default_response(table: Table) -> int:
     scores = {index: _score(columns[index], names[index]) - 3 * (index in coordinates) for index in candidates}
     first, last = candidates[0], candidates[-1]
     scores[first] += 2
-    scores[last] += 2
+    scores[last] += 3 if len(candidates) == 2 else 2  # a pair is mostly x, then y
     # Course files mostly begin with the response. Small tables and machine-learning files end with it.
     leads = first == 0 and len(candidates) > 3 and not _PLACEHOLDER.fullmatch(names[first])
     return max(candidates if leads else [last, *candidates], key=scores.__getitem__)

@@ -75,6 +75,8 @@ def test_a_table_needs_numbers():
         ("carat,depth,price,x,y,z", "price"),
         ("fertility,farming,schooling,religion", "fertility"),
         ("speed,distance", "distance"),
+        ("weight,stretch", "stretch"),
+        ("price,size", "price"),
         ("height,age", "height"),
         ("depth,latitude,longitude", "depth"),
         ("year,rain,wind,sun,flow", "flow"),
