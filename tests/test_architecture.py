@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).parents[1] / "explorer"
 BASE = {"errors", "notation", "model", "numpy"}
 MAY_IMPORT = {
     "model": {"errors", "numpy"},
-    "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine"},
+    "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},
     "charts": BASE | {"settings", "tables"},
     "lessons": BASE | {"settings", "tables", "charts"},
     "export": BASE | {"settings", "tables", "charts"},

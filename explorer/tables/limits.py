@@ -8,6 +8,8 @@ MAX_PREDICTORS = 500
 MAX_CELLS = 2_000_000
 MAX_COLUMNS = 2_000  # more than the predictors, so that a wide table opens and some can be chosen
 MAX_UNPACKED_BYTES = 5 * MAX_BYTES  # a workbook wraps each cell in some 40 bytes of XML
+MARGIN_ROWS = 1_000  # room in a file for titles and notes around a table at the limits
+MARGIN_CELLS = 3 * MAX_ROWS  # and for row names and empty columns
 
 SUMMARY = (
     f"{MAX_BYTES // 2**20} MB, {MAX_ROWS:,} rows, {MAX_PREDICTORS} predictors and {MAX_CELLS // 10**6} million cells"

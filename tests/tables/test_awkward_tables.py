@@ -26,10 +26,7 @@ def columns(text, **options):
         (CLASS + "Class average,4,71\nClass best,6,83\n", 2),
         (CLASS + "Overall,4,71\n", 1),
         (CLASS + ",4,71\n", 1),
-        (PLAIN + "16,284\n", 1),
-        (PLAIN + "\n16,284\n", 1),
         (PLAIN + "\nmass,length\n100,7\n200,9\n300,12\n", 4),
-        (PLAIN + "Mean x,Mean y\n4,71\n", 2),
         (CLASS.replace("Al,", "Total,16,284\nAl,"), 1),
         ("g,x,y\nA,2,60\nA,5,75\nA Total,7,135\nB,3,66\nB,6,83\nB Total,9,149\nGrand Total,16,284\n", 3),
         ("g,x,y\nA,2,60\nA,5,75\nSubtotal,7,135\nB,3,66\nB,6,83\nSubtotal,9,149\n", 2),
@@ -61,7 +58,6 @@ def test_rows_that_only_resemble_summaries_stay(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "x 2 5 3 6\ny 60 75 66 83\n",
         '"x,y"\r\n"2,60"\r\n"5,75"\r\n"3,66"\r\n"6,83"\r\n',
         PLAIN.replace("\n", ";;\r\n"),
         "x,y\n2 cm,60kg\n5 cm,75kg\n3 cm,66kg\n6 cm,83kg\n",

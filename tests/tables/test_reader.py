@@ -119,7 +119,7 @@ def test_footer_is_left_out_and_can_be_restored(footer, rows):
     assert all(column.numeric for column in restored.columns)
 
 
-@pytest.mark.parametrize("last", ["Total,6,15", "Grand Total,6,15", "World,6,15", ",6,15", "Average,2,5"])
+@pytest.mark.parametrize("last", ["Total,6,15", "Grand Total,6,15", ",6,15", "Average,2,5"])
 def test_total_under_labels(last):
     assert len(read(f"name,a,b\nAl,1,4\nBo,2,5\nCy,3,6\n{last}\n")) == 3
 

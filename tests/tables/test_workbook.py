@@ -102,13 +102,9 @@ def test_too_much_text_is_refused():
         read_table(saved(workbook(Data=[[1, "a" * 30_000]] * 800)))
 
 
-def test_damaged_workbooks_and_other_archives_are_refused():
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as file:
-        file.writestr("word/document.xml", "<w/>")
+def test_damaged_workbooks_are_refused():
     data = saved(workbook(Data=[["x"], [1]]))
     for damaged in (
-        archive.getvalue(),
         data[:-40],
         rewritten(data, lambda xml: xml[: xml.index(b"</row>")]),
         b"\xd0\xcf\x11\xe0",

@@ -1,7 +1,19 @@
-"""Read a table as people really save it, and say what that took."""
+"""Read a table as people really save it. The reader acts alone only on firm evidence, and otherwise asks."""
 
-from explorer.tables.reader.decimals import AmbiguousNumbers, Mark
+from explorer.tables.reader.options import AmbiguousNumbers, Mark, ReadOptions
+from explorer.tables.reader.previews import Preview, preview
 from explorer.tables.reader.reading import Reading, read_table
 from explorer.tables.reader.typed import are_numbers, number_columns, split_range
 
-__all__ = ["AmbiguousNumbers", "Mark", "Reading", "are_numbers", "number_columns", "read_table", "split_range"]
+__all__ = [
+    "AmbiguousNumbers",
+    "Mark",
+    "Preview",
+    "ReadOptions",
+    "Reading",
+    "are_numbers",
+    "number_columns",
+    "preview",
+    "read_table",
+    "split_range",
+]

@@ -1,145 +1,208 @@
-"""Which rows of a grid are titles, the header, the data and the notes below it."""
+"""Which rows of a grid are the data, and which are the totals and notes among and below it."""
 
 import re
-from dataclasses import dataclass
-from itertools import pairwise
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from explorer.errors import DataError
-from explorer.tables.reader.grid import MARGIN_ROWS, Grid
-from explorer.tables.reader.rows import Pattern, Row
-from explorer.tables.reader.spelling import UNIT, Kind, is_number, to_floats
+from explorer.model import Floats
+from explorer.tables.limits import MARGIN_ROWS
+from explorer.tables.reader.cells import Indices, Kind
+from explorer.tables.reader.columns import in_one_unit, number_column
+from explorer.tables.reader.grid import Grid
+from explorer.tables.reader.header import NO_NUMBERS, Rows, find_header
+from explorer.tables.reader.options import AmbiguousNumbers, Mark, Question, ReadOptions
+from explorer.tables.reader.separators import PAIR
 
-_METADATA_ROWS = 60
-_UNIT = re.compile(rf"[(\[<].*[)\]>]|[%$€£].?|{UNIT}")
-_NO_NAME = re.compile(r"[<>{]|DN[FS]$|(?i:absent|excused|skipped)$")
-NO_NUMBERS = "This is not a table with a column of numbers. Use one row for each case, under a row of names."
+_SUMS = (
+    r"(?:sub-?)?total[est]?s?|sums?|totaal|(?:ins)?gesamt\w*|\w*ergebnis|summ[ea]|somm?[ea]|som|suma|razem|celkem"
+    r"|toplam|итого|всего|合計|合计|总计|총계|합계|Σ"
+)
+_FIGURES = (
+    r"means?|mittelwert|durchschnitt|gemiddelde|moyenne|média|promedio|平均"
+    r"|median|s\.?d\.?|st\w*\.? ?(?:dev|err|abw)\w*\.?|variance|slope|intercept|correlation|r\^?[2²]"
+)
+_TOTAL = re.compile(rf"(?i:(?:grand |column )?(?:{_SUMS}))(?:\s*[:(=].*|\s+[^A-Z].*)?")
+_STATISTIC = re.compile(rf"(?i:{_FIGURES})(?:\s*[:(=].*|\s+[^A-Z].*)?")
+_MENTION = re.compile(rf"(?i)\b(?:{_SUMS}|{_FIGURES}|averages?|avg|overall|all|m(?:in|ax)(?:imum)?|best|count)\b|^n$")
+_NOTE = re.compile(r"[*†©(\[]|\D[^:]*:\s|(?:\S+\s+){4}\S|(?i:sources?|notes?)\b")
+_ABRIDGED = re.compile(r"\s*\.{2,3}\s+\.{2,3}|# \S+ (?:with )?[\d,]+ more rows|.*omitted \d+ rows \]")  # pandas and R
+_SET = "Set the last row of data."
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
-    pattern: Pattern
+class Layout(NamedTuple):
     header: int | None
-    units: bool  # a row of units follows the header
-    start: int  # the first row of data
-
-    @property
-    def titles(self) -> int:
-        return self.start if self.header is None else self.header
+    data: Indices
+    footer: Indices  # totals and notes, among the data or below it
+    kept: Indices  # the rows that the table gets
+    question: Question | None = None  # with one, the rest is only a proposal
 
 
-def find_layout(grid: Grid) -> Layout:
-    pattern = Pattern.of(grid)
-    if pattern is None:
-        raise DataError(NO_NUMBERS)
-    rows = [pattern.row(index) for index in range(min(len(grid), _METADATA_ROWS))]
-    while not any(row.is_data for row in rows[-_METADATA_ROWS:]) and len(rows) < min(len(grid), MARGIN_ROWS):
-        rows += map(pattern.row, range(len(rows), min(len(grid), len(rows) + _METADATA_ROWS)))
-    first = _first_data(grid, rows)
-    header = next((row for row in reversed(rows[:first]) if row.is_header), None)
-    if header and not _labels_outrank(grid, header, rows[first]):
-        return _under_header(pattern, rows, header)
+@np.errstate(all="ignore")  # a cell may be as large as 1e999
+def find_layout(grid: Grid, options: ReadOptions) -> Layout:
+    """What the options set is taken as given, and the rest is found."""
+    header = int(np.searchsorted(grid.lines, options.header)) if options.header else None
+    start = int(np.searchsorted(grid.lines, options.first_row or (options.header or 0) + 1))
+    if options.header and options.header not in grid.lines:
+        raise Question(f"Line {options.header:,} cannot be the header: no row starts on it.", options.header)
+    if start == len(grid.lines):
+        raise Question("There is no data in the rows that are set.")
+    rows, every = Rows(grid, start), np.arange(len(grid.lines))
+    if options.transpose:
+        long = start + np.flatnonzero((2 * grid.lengths > grid.lengths[start:].max())[start:])
+        chosen = every[start if options.first_row else long[0] : None if options.last_row else long[-1] + 1]
+        return Layout(header, chosen, every[:0], chosen)
+    if not rows.numeric.any():
+        raise Question(NO_NUMBERS)
+    found, first = find_header(rows)
+    if options.header is None and options.first_row:
+        header = found if first == start or not rows.names[:start].any() else int(every[:start][rows.names[:start]][-1])
+        header = header if header is not None and header < start else None
+    elif options.header is None:
+        header, start = found, first
+        _question_shape(rows, header, start, options)
+    elif not options.first_row:
+        start = start + rows.gives_units(start) if options.header else first
+    if options.header is not None or options.first_row:
+        rows.questions.clear()
 
-    start = first
-    while start and not grid.follows_gap(start) and _could_be_data(rows[start - 1]):
-        start -= 1
-    if start + 1 < len(grid) and _labels(rows[start], pattern.row(start + 1)):
-        return Layout(pattern, start, False, start + 1)
-    if start and _is_odd_header(grid, rows[start - 1]):
-        return Layout(pattern, start - 1, False, start)
-    return Layout(pattern, None, False, start)
-
-
-def _first_data(grid: Grid, rows: list[Row]) -> int:
-    """The first full row of numbers, other than lines such as "Year,2024" above the header."""
-    data = [row.index for row in rows if row.is_data] or [row.index for row in rows if row.numbers]
-    if not data:
-        raise DataError(NO_NUMBERS)
-    for above, below in pairwise(data):
-        header = rows[below - 1]
-        preamble = rows[data[0] : above + 1]
-        if not header.is_header or len(preamble) > len(grid) - below:
-            continue
-        earlier = [row.cells for row in rows[: data[0]] if row.is_header]
-        labels = [row.cells[row.first] for row in preamble if row.kinds[row.first] == Kind.WORD]
-        if any(grid.follows_gap(index) for index in range(above + 1, below)):
-            metadata = len(labels) == len(preamble) and header.cells not in earlier
-        else:  # or else the header is a row with a typo in a table that has none
-            wordy = header.words > 1 or (len(preamble) == 1 and " " in "".join(labels))
-            metadata = wordy and not (earlier or header.numbers or header.mistyped) and len(preamble) <= 3
-        if metadata:
-            return below
-    return data[0]
-
-
-def _could_be_data(row: Row) -> bool:
-    if row.is_comment or row.is_remark:
-        return False
-    return row.words == 0 or (row.numbers > 0 and row.is_full)
+    repeats = np.zeros(len(every), bool)
+    if header is not None and rows.words[header]:
+        alike = every[(rows.words == rows.words[header]) & (rows.labels == rows.labels[header])]
+        repeats[alike] = [grid.cells[row].texts == grid.cells[header].texts for row in alike]
+    body, asked = every[start:][~(rows.comment | repeats)[start:]], len(rows.questions)
+    own = body if options.last_row else body[body < _next_table(rows, start, repeats)]
+    if not len(own):
+        raise Question(NO_NUMBERS)
+    data = _without_footer(rows, own, options)
+    for number, line in enumerate(grid.source.lines[:100], 1):
+        if _ABRIDGED.match(line) and not options.last_row:
+            rows.questions.insert(
+                0, Question(f"Line {number} shows that this is a printout of part of a table.", number)
+            )
+    if options.last_row:
+        del rows.questions[asked:]
+    kept = body if options.keep_footer else np.r_[data, own[own > data[-1]]] if options.last_row else data
+    return Layout(header, data, np.setdiff1d(body, data), kept, next(iter(rows.questions), None))
 
 
-def _labels_outrank(grid: Grid, header: Row, below: Row) -> bool:
-    """Whether what passes for a header is a title, set apart above a header that has numbers in it."""
-    return grid.follows_gap(below.index) and below.words > 0 and below.index + 1 < len(grid) and header.is_title
+def _question_shape(rows: Rows, header: int | None, start: int, options: ReadOptions) -> None:
+    """Ask if the file may be something other than one table with a case in each row."""
+    grid, data, top = rows.grid, np.flatnonzero(rows.data), start if header is None else header
+    mostly_words = 2 * rows.numeric.sum() < rows.size and (len(grid.lines) < 5 or np.any(grid.lengths != rows.width))
+    if rows.spaced and mostly_words and (header is None or 2 * len(data) < len(grid.lines) - 1):
+        rows.questions.insert(0, Question(NO_NUMBERS))
+    labelled = len(data) > 1 and all(rows.labels[data]) and rows.numeric[1:].all()
+    if labelled and rows.width > len(data) + 1 and (header is None or (rows.data[header] and len(data) == 2)):
+        rows.questions.clear()
+        rows.ask(data[0], "may be a variable with its values, and not a case. Turn the table, or set its header.")
+    if np.sum(rows.all_numbers[:top] > 1) > 2:
+        rows.ask(top, "starts a table, but the lines above may hold another. Set the header and the rows.")
+    undivided = options.separator is options.decimal is None and not grid.source.split.separator and header is not None
+    pairs = undivided and len(data) and all(PAIR.fullmatch(rows.text(row).strip()) for row in data)
+    if pairs and re.fullmatch(r"[^\W\d]\w*[ ;]+[^\W\d]\w*", rows.text(top).strip()):
+        rows.ask(data[0], "is ambiguous: the comma could be a decimal mark or separate two columns.")
+        rows.questions[-1] = AmbiguousNumbers(str(rows.questions[-1]), rows.questions[-1].line)
 
 
-def _under_header(pattern: Pattern, rows: list[Row], header: Row) -> Layout:
-    """The last row of words may be units, or data with a typo, under the real header."""
-    index = header.index
-    while index and rows[index - 1].is_header and not pattern.grid.follows_gap(index):
-        above, row = rows[index - 1], rows[index]
-        if _gives_units(row) and (not above.is_title or (above.filled == row.filled and not above.is_remark)):
-            return Layout(pattern, index - 1, True, index + 1)
-        if above.is_title:
+def _next_table(rows: Rows, start: int, repeats: np.ndarray) -> int:
+    """Where another table starts, or the end. Only a smaller one, set apart under other names, needs no question."""
+    grid, data = rows.grid, start + np.flatnonzero(rows.data[start:])
+    wordy = np.flatnonzero(repeats | ((rows.numbers == 0) & ~rows.comment & (rows.words + grid.gaps > 0)))
+    for row in wordy[(wordy > data[0]) & (wordy < data[-1])][:MARGIN_ROWS] if len(data) else ():
+        before, after = data[np.searchsorted(data, row) - 1], data[np.searchsorted(data, row, "right")]
+        apart, words, keys = grid.gaps[before + 1 : row + 1].any(), rows.words_in(row), grid.cells.values[:, 0]
+        if repeats[row] and (not apart or keys[data[0]] <= keys[before] < keys[after]):
+            continue  # a new page of the same table
+        named = rows.names[row] and len(set(words)) == len(words) and (apart or len(words) > min(2, rows.size - 1))
+        if repeats[row] or ((named or rows.filled[row] == 1 < rows.size) and not (words and rows.is_excused(row))):
+            renamed = np.any((rows.names & (rows.words > 1))[row:after]) and not repeats[row:after].any()
+            if rows.size == 1 and not apart:
+                continue
+            if not (apart and renamed and np.sum(data < row) > np.sum(data > row)):
+                rows.ask(
+                    row, f"{'repeats the header' if repeats[row] else 'is text'}: another table may follow. {_SET}"
+                )
+            return int(row)
+    return len(grid.lines)
+
+
+def _without_footer(rows: Rows, body: Indices, options: ReadOptions) -> Indices:
+    """Leave out the totals that add up and the notes at the end. Ask about rows that only may be such."""
+    cells, labels = rows.grid.cells[body, :3], {}
+    for position in reversed(range(cells.kinds.shape[1])):
+        words = np.flatnonzero(cells.are(Kind.WORD)[:, position])
+        mentions = set(filter(_MENTION.search, set(texts := cells[words, position].texts)))
+        labels |= {at: text for at, text in zip(words.tolist(), texts, strict=True) if text in mentions}
+    mark: Mark = options.decimal or ("," if rows.grid.cells.has(Kind.COMMA) else ".")
+    columns = (in_one_unit(rows.grid.cells[body, at]) for at in np.flatnonzero(rows.numeric)[:8])
+    values, uses = np.column_stack([number_column("", c, mark).values for c in columns]), Counter(labels.values())
+    totals = [at for at in _totals(values, labels) if at or not options.first_row]
+    lone = {at: label for at, label in labels.items() if uses[label] == 1 and at not in totals}
+
+    end = stop = len(body)
+    while stop > max(1, len(body) - MARGIN_ROWS):  # step back over every row that may not be a case
+        row = body[stop - 1]
+        misplaced = rows.misplaced[row, 0] and not rows.is_excused(row)
+        if stop - 1 in totals or _is_note(rows, row, misplaced and (stop - 1 in lone or rows.grid.gaps[row])):
+            end = stop - 1
+        elif stop - 1 not in lone and not misplaced and rows.data[row]:
             break
-        if row.words > 1 and not row.mistyped and not _excuses(row, above):
-            break
-        index -= 1
-    units = index + 2 < len(pattern.grid) and _gives_units(pattern.row(index + 1))
-    return Layout(pattern, index, units, index + 1 + units)
+        stop -= 1
+    odd = [at for at in range(stop, end) if at in lone or (rows.misplaced[body[at], 0] and rows.numbers[body[at]])]
+    if len(odd) > 1 or (odd and _STATISTIC.fullmatch(lone.get(odd[0], ""))):
+        rows.ask(body[end := odd[0]], f"may start statistics under the data. {_SET}")
+    for at in [at for at in lone if at < end and _TOTAL.fullmatch(lone[at]) and (at or not options.first_row)][:5]:
+        if end > 2 and np.any(values[at] > np.nan_to_num(np.delete(values, at, axis=0)).max(axis=0)):
+            rows.ask(body[at], "is called a total, but is not the sum of the other rows. Set the rows of data.")
+            end = at if at == end - 1 else end
+    if len(totals) == 1 and 0 < totals[0] < end - 1:
+        rows.ask(body[end := totals[0]], f"sums up the rows above it, but more rows follow. {_SET}")
+    sums, means = _agreement(values[end - 1], values[: end - 1])
+    nameless = end > 3 and not rows.numeric[0] and all(rows.labels[body[: end - 1]]) and not rows.labels[body[end - 1]]
+    if nameless and len(sums) > 1 and (sums.all() or means.all()):
+        end -= 1
+    elif end > 3 and len(sums) and sums.all() and not totals:
+        independent = np.linalg.matrix_rank(np.nan_to_num(values[:end]) / np.nanmax(abs(values[:end]))) > 1
+        if end > 6 or independent:  # in proportional columns, one coincidence would do for all
+            rows.ask(body[end := end - 1], f"is the sum of the rows above, but is not called a total. {_SET}")
+    return np.delete(body[:end], [at for at in totals if at < end])
 
 
-def _excuses(row: Row, above: Row) -> bool:
-    """Whether its words stand in for missing numbers, as absent,absent or DNF,<5 do, under names for them all."""
-    words, names = row.in_number_columns, above.in_number_columns
-    unlike_names = len(set(words)) < len(words) or all(_NO_NAME.match(word) for word in words)
-    return unlike_names and len(set(names) - {""}) == len(words)
-
-
-def _gives_units(row: Row) -> bool:
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in row.in_number_columns)
-    return not row.numbers and units > row.words / 2
-
-
-def _labels(row: Row, below: Row) -> bool:
-    """Whether a first row that has numbers is a header: id,2019,2020 or the ,0,1,2 that pandas writes."""
-    if row.words:
-        return not row.mistyped
-    numbers = [cell for cell, number in zip(row.cells, is_number(row.kinds), strict=True) if number]
-    if not numbers or not all(cell.isdecimal() and len(cell) <= 4 for cell in numbers):
-        return False
-    values = to_floats(numbers, ".")
-    if len(values) == 1:  # a lone year, beside a name and above nothing of its size
-        grid = row.pattern.grid
-        rest = grid.column(np.arange(below.index, len(grid)), int(np.argmax(is_number(row.kinds)))).values
-        return row.filled > 1 and 1900 <= values[0] <= 2100 and not np.any((rest > 500) & (rest < 8000))
-    steps = np.diff(values)
-    if np.all((values >= 1800) & (values <= 2100)) and (np.all(steps > 0) or np.all(steps < 0)):
-        under = below.in_number_columns
-        return not any(cell.isdecimal() and len(cell) == 4 and "1700" < cell < "2200" for cell in under[:2])
-    if values[0] > 1 or np.any(steps != 1):
-        return False
-    no_corner = row.first < len(below.cells) and below.first < row.first
-    fractions = len(values) > 2 and values[0] == 0 and bool(np.all(below.kinds >= Kind.POINT))
-    return no_corner or fractions
-
-
-def _is_odd_header(grid: Grid, row: Row) -> bool:
-    """One like name,100m, or the lone name that R writes above row numbers and values."""
-    if row.words and row.filled == row.pattern.size == len(row.cells) and not row.is_comment:
+def _is_note(rows: Rows, row: int, heading: bool) -> bool:
+    """Whether a row at the end cannot be a case."""
+    grid, label = rows.grid, rows.labels[row]
+    if heading or rows.remark[row] or (not rows.data[row] and _NOTE.match(label)):
         return True
-    if grid.delimiter != " " or len(row.cells) != 1 or row.is_comment or row.pattern.width != 2:
+    if rows.numbers[row] or not grid.cells[row].has(Kind.WORD) or (rows.words[row] and rows.is_excused(row)):
         return False
-    rows = np.arange(row.index + 1, len(grid))
-    return np.array_equal(grid.column(rows, 0).values, np.arange(len(rows)) + 1)
+    misshapen = rows.misplaced[row, 0] or grid.gaps[row] or grid.fields[row] != grid.fields[row - 1]
+    return bool(" " in label if rows.size == 1 else misshapen)
+
+
+def _totals(values: Floats, labels: dict[int, str]) -> list[int]:
+    """Labelled rows that sum up those since the last such row, or all above them, or, if first, all below."""
+    found, uses = list[int](), Counter(labels.values())
+    for at in sorted(labels)[0 if len(labels) * len(values) <= 5_000_000 else -1 :]:
+        label, whole = labels[at], np.delete(values[:at], found, axis=0) if at else np.delete(values, [*labels], axis=0)
+        for run in (values[found[-1] + 1 : at], whole) if found else (whole,):
+            sums, means = _agreement(values[at], run)
+            roughly = _TOTAL.fullmatch(label) and len(run) > 2 and _agreement(values[at], run, 0.005)[0].any()
+            enough = len(sums) and (len(run) * len(sums) > 2 or re.search(f"(?i){_SUMS}", label))
+            telling = len(means) > 1 or (len(means) and (np.any(values[at] % 1 > 0) or _STATISTIC.fullmatch(label)))
+            mean = telling and uses[label] == 1 and len(run) > 2 and means.all()
+            if roughly or mean or (enough and sums.mean() > (0.5 if len(run) > 1 else 0.99)):
+                found.append(at)
+                break
+    hits = Counter(labels[at] for at in found)  # a category such as ALL can add up once by chance
+    return [at for at in found if hits[labels[at]] > uses[labels[at]] / 2]
+
+
+def _agreement(own: Floats, run: Floats, rounding: float = 1e-9) -> tuple[np.ndarray, np.ndarray]:
+    """For each of a row's numbers, whether it is the sum of the run, and whether it is the rounded mean."""
+    filled = np.isfinite(own) & np.isfinite(run).any(axis=0)
+    own, run, scales = own[filled], run[:, filled], 10.0 ** np.arange(10)[:, None]
+    sums = np.nansum(run, axis=0)
+    means = np.rint(sums / np.isfinite(run).sum(axis=0) * scales) / scales
+    return abs(sums - own) < rounding * abs(own), np.any(abs(means - own) <= 1e-9 * abs(own), axis=0)
