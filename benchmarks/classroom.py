@@ -60,7 +60,7 @@ async def at_the_limits(port: int, content: bytes) -> int:
         await student.upload(content)
         await student.set("method", string_array_value={"data": ["Lasso"]})
         await student.set("penalized", bool_value=True)
-        await student.say(type="cell", row=0, column=0, text="1")
+        await student.say(type="set_cells", rows=[[0, 1]], columns=[0], text="1")
         await student.set("view", string_array_value={"data": ["Cross-validation"]})
     return student.errors
 

@@ -70,7 +70,8 @@ def ours(browser, server, shape):
         return lambda: page.get_by_text(text, exact=True).first.click()
 
     def retype(box):
-        box.fill(f"{next(values)}.37")
+        box.click(force=True)
+        page.keyboard.insert_text(f"{next(values)}.37")
         page.keyboard.press("Enter")
 
     def switch():
@@ -78,14 +79,15 @@ def ours(browser, server, shape):
 
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     results = {"upload, ms": timed(tab, lambda: page.set_input_files("input[type=file]", file), "change")}
-    results["edit a cell, ms"] = timed(tab, lambda: retype(tab.cell("y", 1)), "change", times=5)
+    results["edit a cell, ms"] = timed(tab, lambda: retype(tab.cell(1, 1)), "keydown", times=5)
+    results["scroll the grid, frames/s"] = page.locator(".grid .viewport").evaluate("(grid) => probe.scrollRate(grid)")
     tab.press("Close the data")
     results["drag λ, frames/s"] = frame_rate(tab)
     results["λ step, ms"] = timed(tab, lambda: tab.slider.press("ArrowLeft"), "keydown", times=7)
     results["server CPU for a settled λ, ms"] = cpu_for_each_step(tab, server, 20)
     results["toggle, ms"] = timed(tab, click("Penalize the intercept"), times=6)
     results["method, ms"] = timed(tab, switch, times=6)
-    results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "change", times=3)
+    results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=3)
 
     rates = []
     for name, title in VIEWS.items():

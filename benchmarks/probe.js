@@ -45,6 +45,18 @@ window.probe = {
     return (1000 * frames) / (now - began);
   },
 
+  /** Scroll by two rows on every frame for two seconds, to and fro. */
+  async scrollRate(viewport) {
+    const began = await frame();
+    let [frames, now] = [0, began];
+    for (; now - began < 2000; frames++) {
+      const room = viewport.scrollHeight - viewport.clientHeight;
+      viewport.scrollTop = room - Math.abs(((60 * frames) % (2 * room)) - room);
+      now = await frame();
+    }
+    return (1000 * frames) / (now - began);
+  },
+
   countFits() {
     this.fits = 0;
     const seen = { attributeFilter: ["data-value"] };

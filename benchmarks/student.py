@@ -12,7 +12,6 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 from explorer.settings import VIEWS
-from explorer.tables.datasets import DATASETS
 
 _DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
 
@@ -21,7 +20,7 @@ class Student:
     def __init__(self, port: int, seed: int) -> None:
         self.random = random.Random(seed)
         self._host, self._session = f"127.0.0.1:{port}", ""
-        self._ids, self._courier = {}, {}
+        self._ids, self._channel = {}, {}
         self._query, self._page, self._fragment, self._count = f"data={self.random.choice(_DATA)}", "", "", 0
         self.errors = 0
 
@@ -41,16 +40,17 @@ class Student:
             ["slide", "type", "cell", "toggle", "method", "data", "view"], [8, 1, 2, 4, 3, 1, 1]
         )[0]
         if kind == "slide":
-            return await self.say(type="lambda", lam=pick([10, 20, 50, 100]))
+            return await self.say(type="slide_lambda", lam=pick([10, 20, 50, 100]))
         if kind == "type":
-            return await self.say(type="typed_lambda", text=f"{self.random.uniform(1, 99):.2f}")
+            return await self.say(type="type_lambda", text=f"{self.random.uniform(1, 99):.2f}")
         if kind == "cell":
             column = 2 if "x=0-4" in self._query or "penguins" in self._query else 0
-            return await self.say(type="cell", row=1, column=column, text=f"{self.random.uniform(1, 60):.1f}")
+            text = f"{self.random.uniform(1, 60):.1f}"
+            return await self.say(type="set_cells", rows=[[1, 1]], columns=[column], text=text)
         if kind == "toggle":
             return await self.set("penalized", bool_value="intercept=free" in self._query)
         if kind == "data":
-            return await self.set("dataset", string_value=DATASETS[pick(_DATA)].title)
+            return await self.say(type="choose_table", value=pick(_DATA))
         if kind == "method":
             return await self.set(
                 "method", string_array_value={"data": ["Lasso" if "=ridge" in self._query else "Ridge"]}
@@ -76,20 +76,21 @@ class Student:
 
         await asyncio.to_thread(put)
         file = {"name": "table.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        elapsed = await self.set("upload0", file_uploader_state_value={"uploaded_file_info": [file]})
+        elapsed = await self.set("upload", file_uploader_state_value={"uploaded_file_info": [file]})
         self.errors += "data=yours" not in self._query
         return elapsed
 
     async def say(self, **message) -> float:
         self._count += 1
-        outbox = {"session": self._courier["session"], "messages": [message | {"number": self._count}]}
-        outbox["stored"] = [table["version"] for table in self._courier["tables"]]
-        return await self.set("courier", self._fragment, json_value=json.dumps({"outbox": outbox}))
+        message |= {"number": self._count, "view": self._channel["view"], "table": self._channel["table"]}
+        outbox = {"session": self._channel["session"], "messages": [message]}
+        outbox["stored"] = [table["version"] for table in self._channel["keep"]["tables"]]
+        return await self.set("channel", self._fragment, json_value=json.dumps({"outbox": outbox}))
 
     async def set(self, key: str, fragment: str = "", **value) -> float:
-        before = self._query, self._courier["heard"]
+        before = self._query, self._channel["last_ack"]
         elapsed = await self._rerun(WidgetState(id=self._ids[key], **value), fragment)
-        self.errors += key == "courier" and before[1] == self._courier["heard"]
+        self.errors += key == "channel" and before[1] == self._channel["last_ack"]
         self.errors += key in ("penalized", "method", "view") and before[0] == self._query
         return elapsed
 
@@ -117,5 +118,5 @@ class Student:
         self.errors += name == "exception"
         key = getattr(element, "id", "").split("-", 2)[-1].partition(" ")[0]
         self._ids[key] = getattr(element, "id", "")
-        if key == "courier":
-            self._courier, self._fragment = json.loads(element.bytes), fragment
+        if key == "channel":
+            self._channel, self._fragment = json.loads(element.bytes), fragment

@@ -71,6 +71,7 @@ class Settings:
     correlation: float = 0.8
     baseline: float = 3.0
     columns: int = 0  # how many the visitor's own table has, so that a link without it can tell a wrong file
+    sheet: int = 0  # and which of a workbook's sheets it is, from 1
 
     @property
     def model(self) -> Model:

@@ -1,4 +1,4 @@
-"""Data flows one way: model → tables → charts → lessons and exports → pages."""
+"""Data flows one way: model → tables → charts → lessons and exports → session → pages."""
 
 import ast
 import sys
@@ -14,7 +14,8 @@ MAY_IMPORT = {
     "charts": BASE | {"settings", "tables"},
     "lessons": BASE | {"settings", "tables", "charts"},
     "export": BASE | {"settings", "tables", "charts"},
-    "ui": BASE | {"settings", "tables", "charts", "lessons", "export", "streamlit"},
+    "session": BASE | {"settings", "tables", "charts", "lessons", "msgspec"},
+    "ui": BASE | {"settings", "tables", "charts", "lessons", "export", "session", "msgspec", "streamlit"},
 }
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from explorer.lessons.course import LESSONS
+from explorer.session.links import from_query
 from explorer.tables.datasets import DATASETS
-from explorer.tables.links import from_query
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.charts.axes import Range, axis, extent, round_step, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
@@ -143,8 +144,10 @@ def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
     notes += ["a charged b₀ pulls the fit off this chart"] * (cloud.remote and settings.penalized)
     notes += ["grey: least squares"] * (cloud.width > 1)
     if editable:
+        chart.options["touchNote"] = " · ".join([*notes, "tap to add a point, or tap one to move it"])
         notes.append("drag a point, or click to add one")
-        _make_editable(chart, cloud.x, cloud.y, cloud.rows - 1, upright=not cloud.width)
+        ids = sample.design.table.row_ids[sample.design.rows[sample.drawn]]
+        _make_editable(chart, cloud.x, cloud.y, ids, upright=not cloud.width)
     chart.options["note"] = " · ".join(notes)
     return chart.node(
         f"{count(len(sample.data), 'row')} of {cloud.y_name}, with mean {number(cloud.mean)}, "
@@ -164,11 +167,12 @@ def preview(study: Study, settings: Settings) -> Node:
 def empty_chart() -> Node:
     """Somewhere to put the first point of a blank table."""
     chart = Chart("fit", "No points yet", axis((-0.5, 10.5)), axis((-0.5, 10.5)), right=84)
-    chart.options["note"] = "click to add one"
+    chart.options |= {"note": "click to add one", "touchNote": "tap to add one"}
     _make_editable(chart, np.empty(0), np.empty(0), np.empty(0), upright=False)
     return chart.node("Click to add a point, or type into the table.")
 
 
-def _make_editable(chart: Chart, x: Floats, y: Floats, rows: Floats, upright: bool) -> None:
-    chart.mark("handles", x, y, "--ink", ids=rows, message="point", only="y" if upright else None, ring=len(x) <= 60)
+def _make_editable(chart: Chart, x: Floats, y: Floats, row_ids: ArrayLike, upright: bool) -> None:
+    only = "y" if upright else None
+    chart.mark("handles", x, y, "--ink", ids=row_ids, message="set_point", only=only, ring=len(x) <= 60)
     chart.options["editable"] = True

@@ -4,7 +4,7 @@ Text goes in as strings and is only ever set as text, so a column name cannot be
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -57,6 +57,12 @@ def landmark(selector: str, text: str) -> Node:
 
 def button(label: str, **message: object) -> Node:
     return {"kind": "button", "label": label, "message": message}
+
+
+def select(label: str, titles: Mapping[str, str], value: str, message: str, last_ack: int) -> Node:
+    """`last_ack` is the last message from the browser that `value` reflects."""
+    options = [*titles.items()]
+    return {"kind": "select", "label": label, "options": options, "value": value, "type": message, "last_ack": last_ack}
 
 
 def table(head: Sequence[Node], rows: Iterable[Sequence[Node]], caption: Node | None = None) -> Node:

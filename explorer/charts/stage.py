@@ -9,19 +9,18 @@ from explorer.charts.study import Study
 from explorer.settings import Settings
 
 
-def dial(study: Study, settings: Settings, heard: int = 0, opened: int = 0) -> Node:
-    """`heard` is the last message from the browser that `settings` reflects. `opened` counts the views so far."""
+def slider(study: Study, settings: Settings, last_ack: int = 0) -> Node:
+    """`last_ack` is the last message from the browser that `settings` reflects."""
     axis = study.axis
     return {
-        "kind": "dial",
+        "kind": "slider",
         "stops": study.lambdas,
         "positions": axis.positions,
         "ticks": axis.ticks,
         "labels": axis.labels,
         "knots": axis.place(study.paths[settings.penalized].knots),
         "lam": settings.lam,
-        "heard": heard,
-        "opened": opened,
+        "last_ack": last_ack,
     }
 
 

@@ -8,12 +8,12 @@ from importlib.resources import files
 from string import Template
 
 from explorer.charts.scene import element, encode
-from explorer.charts.stage import dial, stage
+from explorer.charts.stage import slider, stage
 from explorer.charts.study import Study
 from explorer.notation import count
 from explorer.settings import SCALING_NAMES, Settings
 
-_WEB = files("explorer") / "ui" / "web"
+_WEB = files("explorer") / "web"
 
 
 def offline_page(study: Study, settings: Settings, title: str, credit: str = "") -> str:
@@ -25,7 +25,7 @@ def offline_page(study: Study, settings: Settings, title: str, credit: str = "")
         f"and its predictors). {credit}"
     )
     scene = encode(
-        element("div", dial(study, settings), stage(study, replace(settings, projector=False))), study.lambdas
+        element("div", slider(study, settings), stage(study, replace(settings, projector=False))), study.lambdas
     )
     modules = {
         file.name: "data:text/javascript;base64," + _base64(file.read_bytes().replace(b'from "./', b'from "'))

@@ -1,7 +1,6 @@
 """From a table and a choice of columns to the numbers that the model sees."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,12 +37,10 @@ class Design:
     def response_name(self) -> str:
         return self.table.columns[self.response].name
 
-    @cached_property
+    @property
     def left_out(self) -> int:
         """How many rows lack a used value. A wholly blank row is no row."""
-        blank = np.all([column.missing for column in self.table.columns], axis=0)
-        blank[[row for column in self.table.columns for row in column.typos]] = False
-        return len(self.table) - len(self.rows) - int(blank.sum())
+        return len(self.table.filled_rows) - len(self.rows)
 
 
 def encode(table: Table, response: int, predictors: tuple[int, ...]) -> Design:

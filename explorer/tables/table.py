@@ -28,6 +28,13 @@ class Column:
     def missing(self) -> NDArray[np.bool_]:
         return np.asarray(np.isnan(self.values) if self.numeric else self.values == "")
 
+    @cached_property
+    def filled(self) -> NDArray[np.bool_]:
+        """The cells that hold anything, be it a typo."""
+        filled = ~self.missing
+        filled[list(self.typos)] = True
+        return filled
+
     def texts(self, start: int = 0, stop: int | None = None) -> list[str]:
         """Cells as they are shown and saved: the shortest text that reads back as the same number."""
         cells = self.values[start:stop].tolist()
@@ -41,9 +48,19 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns of equal length with distinct names."""
+    """Columns of equal length with distinct names.
+
+    Each row and column has an id that stays with it through edits. Unless they are given, the ids count from 0.
+    """
 
     columns: tuple[Column, ...]
+    row_ids: NDArray[np.int64] = field(default_factory=lambda: np.arange(0), kw_only=True)
+    column_ids: tuple[int, ...] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        if not self.column_ids:
+            object.__setattr__(self, "row_ids", np.arange(len(self)))
+            object.__setattr__(self, "column_ids", tuple(range(len(self.columns))))
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -51,6 +68,14 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @cached_property
+    def filled_rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(np.any([column.filled for column in self.columns], axis=0))
+
+    @property
+    def blank(self) -> bool:
+        return not len(self.filled_rows)
 
     @property
     def frame(self) -> "pd.DataFrame":

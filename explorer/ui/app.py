@@ -1,4 +1,4 @@
-"""The app: three pages around one visit."""
+"""The app: three pages around one visitor's session."""
 
 import gc
 import os

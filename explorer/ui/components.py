@@ -1,16 +1,16 @@
 """The browser's side of the page: the modules in web/, mounted as Streamlit components."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-WEB = Path(__file__).with_name("web")
+WEB = Path(__file__).parents[1] / "web"
 
 # A v1 declaration is the one way to serve a package's folder as static files. Neither is ever mounted.
 _ASSETS = {
@@ -22,7 +22,7 @@ _ASSETS = {
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
 _PAGE_STYLE = f"<style>{(WEB / 'page.css').read_text(encoding='utf-8')}</style>"
 _mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
-_courier = st.components.v2.component("courier", js=_LOADER, isolate_styles=False)
+_channel = st.components.v2.component("channel", js=_LOADER, isolate_styles=False)
 
 
 def start() -> None:
@@ -36,10 +36,11 @@ def enlarge() -> None:
     st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.38; --around: 15.5rem; }</style>")
 
 
-def scene(key: str, content: bytes) -> None:
-    _mount(key=key, data=content)
+def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None) -> None:
+    """Every message from the scene names its `subject`, which goes on a line before the scene's own bytes."""
+    _mount(key=key, data=msgspec.json.encode(subject) + b"\n" + content)
 
 
-def channel(key: str, data: dict[str, Any], on_messages: Callable[[], None]) -> None:
+def channel(key: str, data: Mapping[str, object], on_messages: Callable[[], None]) -> None:
     """As bytes, since Streamlit would load pandas to search a dict for data frames."""
-    _courier(key=key, data=json.dumps(data).encode(), on_outbox_change=on_messages)
+    _channel(key=key, data=msgspec.json.encode(data), on_outbox_change=on_messages)

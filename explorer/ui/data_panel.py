@@ -1,143 +1,75 @@
-"""Bring a table, choose its columns, edit it."""
+"""Bring a table, see how it was read, edit it."""
 
-from dataclasses import replace
+from typing import Any
 
-import numpy as np
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.charts.scene import encode
-from explorer.tables import edit, limits
-from explorer.tables.reader import Reading, notes
-from explorer.tables.table import Table
-from explorer.ui import components, tabling
-from explorer.ui.desk import Source
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import act, alert, bound, say
+from explorer.session import grid, opening
+from explorer.session.files import File, Report
+from explorer.session.session import Session
+from explorer.tables import limits
+from explorer.ui import components
+from explorer.ui.state import take_upload, widget_value
+from explorer.ui.widgets import act, alert, bound, fresh_key, say
 
-_PAGE_ROWS, _PAGE_CELLS = 25, 160
+_GRID = encode({"kind": "grid"})  # its cells come through the channel
 
 
-def panel(visit: Visit) -> None:
-    _sources(visit)
-    table = visit.table
+def panel(session: Session) -> None:
+    """Typos are listed under the grid, so that it never moves under the pointer."""
+    _sources(session)
     with st.container(key="reading", gap="xsmall"):
-        _reading(visit)
-    if table is not None:
-        _columns(visit, table)
-        _editor(visit, table)
+        if session.problem:
+            alert(session.problem)
+        if session.own and session.own.report:
+            _reading(session, session.own.name, session.own.report)
+    if session.table is not None:
+        components.scene("grid", _GRID)
+        if typos := grid.typo_notes(session.table):
+            alert(" ".join(typos))
 
 
-def _sources(visit: Visit) -> None:
-    key = f"upload{st.session_state.setdefault('uploads', 0)}"
-    st.file_uploader(
-        "Upload a CSV, text or Excel file",
-        key=key,
-        on_change=act(lambda: _uploaded(visit, key)),
-        help=f"Up to {limits.SUMMARY}.",
-    )
-    with st.container(horizontal=True):
-        with st.popover("Paste a table"), st.form("paste", border=False):
-            st.text_area("Paste rows from a spreadsheet or a text file", height=180, key="pasted", width=340)
-            pasted = act(lambda: tabling.read(visit, Source(st.session_state["pasted"].encode(errors="replace"), "")))
-            st.form_submit_button("Read it", on_click=pasted)
-        st.button("Blank table", on_click=act(lambda: tabling.begin_blank(visit)))
+def _sources(session: Session) -> None:
+    upload, empty_uploader = fresh_key("upload")
+    paste, close_paste_box = fresh_key("paste")
 
+    def uploaded() -> None:
+        if file := take_upload(upload):
+            empty_uploader()
+            opening.bring(session, file)
 
-def _uploaded(visit: Visit, key: str) -> None:
-    """Read the file, then free Streamlit's copy of it and leave an empty uploader."""
-    file, context = st.session_state[key], get_script_run_ctx()
-    if file is not None and context is not None:
-        st.session_state["uploads"] += 1
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-        tabling.read(visit, Source(file.getvalue(), file.name))
+    def pasted() -> None:
+        if (text := widget_value(f"{paste} text")).strip():
+            close_paste_box()
+            opening.bring(session, File(text.encode(errors="replace")))
 
-
-def _reading(visit: Visit) -> None:
-    desk = visit.desk
-    if visit.problem:
-        alert(visit.problem)
-    if visit.problem and (undecided := desk.undecided):
-        with st.container(horizontal=True):
-            st.button(
-                "Decimal point: 1,234.5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=".")))
-            )
-            st.button(
-                "Decimal comma: 1.234,5", on_click=act(lambda: tabling.read(visit, replace(undecided, decimal=",")))
-            )
-    if (own := visit.own) is None:
-        return
-    table = own.table
-    said = table.notes if isinstance(table, Reading) else notes.typos(table.columns)
-    if said:
-        say(" ".join([f"{own.name}:"] * bool(own.name) + list(said)), "notice", "status")
-    if isinstance(table, Reading) and desk.source and desk.source[0] is table:
-        source = desk.source[1]
-        if len(table.sheets) > 1:
-            sheet = bound("sheet", table.sheet, lambda name: tabling.read(visit, replace(source, sheet=name)))
-            st.selectbox("Sheet", table.sheets, **sheet)
-        if table.footer_rows:
-            keep = bound("footer", source.keep_footer, lambda on: tabling.read(visit, replace(source, keep_footer=on)))
-            st.toggle("Restore the totals and notes", **keep)
-
-
-def _columns(visit: Visit, table: Table) -> None:
-    settings, names = visit.settings, table.names
-
-    def respond(name: str) -> None:
-        """The old response takes the new one's place, if that was a predictor."""
-        new, now = names.index(name), visit.settings
-        visit.change(response=new, predictors=tuple(sorted(now.response if j == new else j for j in now.predictors)))
-
-    def predict(chosen: list[str]) -> None:
-        visit.change(
-            predictors=tuple(j for j, name in enumerate(names) if name in chosen and j != visit.settings.response)
-        )
-
-    numeric = [column.name for column in table.columns if column.numeric]
-    st.selectbox("Response", numeric, **bound("response", names[settings.response], respond, tuple(names)))
-    others = [name for j, name in enumerate(names) if j != settings.response]
-    chosen = bound("predictors", [names[j] for j in settings.predictors], predict, tuple(names))
-    st.multiselect("Predictors", others, placeholder="None: fit the baseline alone", wrap=False, **chosen)
-
-
-def _editor(visit: Visit, table: Table) -> None:
-    size = max(3, min(_PAGE_ROWS, _PAGE_CELLS // len(table.columns)))
-    own, start = visit.own, min(visit.first_row, max(0, len(table) - 1))
-
-    def add_row() -> None:
-        if visit.table is not None:
-            tabling.commit(visit, edit.add_row(visit.table))
-            visit.first_row = visit.first_row if len(table) < start + size else len(table) - size // 2
-
-    def add_column() -> None:
-        if visit.table is not None:
-            tabling.commit(visit, edit.add_column(visit.table))
-
+    label = "Upload a CSV, text, Excel, Stata or SPSS file"
+    st.file_uploader(label, key=upload, on_change=act(uploaded), help=f"Up to {limits.SUMMARY}.")
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Add row", on_click=act(add_row))
-        st.button("Add column", on_click=act(add_column))
-        st.button("Undo", disabled=not visit.desk.steps(own), on_click=act(lambda: tabling.undo(visit)))
-        st.button("Reset", disabled=not own or own.original is table, on_click=act(lambda: tabling.reset(visit)))
-    components.scene("grid", encode(_grid(visit, table, start, min(start + size, len(table)))))
-    if len(table) > size:
-        first = bound("first_row", start + 1, lambda row: setattr(visit, "first_row", row - 1))
-        st.number_input(f"Show {size} of {len(table):,} rows, from row", 1, len(table), step=size, **first)
+        with st.popover("Paste a table", key=paste), st.form(f"{paste} form", border=False):
+            st.text_area("Paste rows from a spreadsheet or a text file", height=180, key=f"{paste} text", width=340)
+            st.form_submit_button("Read it", on_click=act(pasted))
+        st.button("Blank table", on_click=act(lambda: opening.begin_blank(session)))
+        own, file = session.own, session.store.files.get(session.tag)
+        if own and own.report and file and file.has_lines:
+            st.button("Change how it is read", on_click=act(lambda: opening.open_preview(session, own.tag)))
 
 
-def _grid(visit: Visit, table: Table, start: int, stop: int) -> dict[str, object]:
-    settings = visit.settings
-    roles = dict.fromkeys(settings.predictors, "predictor") | {settings.response: "response"}
-    incomplete = np.any([table.columns[index].missing[start:stop] for index in roles], axis=0)
-    rows = list(zip(*(column.texts(start, stop) for column in table.columns), strict=True))
-    return {
-        "kind": "grid",
-        "names": table.names,
-        "roles": [roles.get(index, "not used") for index in range(len(table.columns))],
-        "rows": rows + [()] * (stop == len(table)),  # a blank row to type into
-        "start": start,
-        "total": len(table),
-        "unused": (start + np.flatnonzero(incomplete)).tolist(),
-        "typos": [(row, j) for j, column in enumerate(table.columns) for row in column.typos if start <= row < stop],
-        "heard": visit.heard,
-    }
+def _reading(session: Session, name: str, report: Report) -> None:
+    say(" ".join([f"{name}:"] * bool(name) + list(report.notes)), "notice small", "status")
+    tag, file = session.tag, session.store.files.get(session.tag)
+    if file is None:
+        if report.sheet_number:
+            say("To choose another sheet, upload the workbook again. It was too large to keep.")
+        return
+
+    def option(name: str, value: object) -> dict[str, Any]:
+        return bound(name, value, lambda chosen: opening.read_again(session, tag, **{name: chosen}), tag)
+
+    if report.sheet_number:
+        st.selectbox("Sheet", report.sheets, **option("sheet", report.sheet))
+    if report.footer_rows:
+        st.toggle("Keep the totals and notes as rows", **option("keep_footer", file.options.keep_footer))
+    if report.na_columns:
+        st.toggle("Keep NA as a category", **option("keep_na", file.options.keep_na))

@@ -9,25 +9,26 @@ from explorer.charts.study import Study
 from explorer.export.conventions import conventions
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
+from explorer.session.handlers import type_lambda
+from explorer.session.session import Session
 from explorer.ui import components, sharing
-from explorer.ui.inbox import type_lambda
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import say
+from explorer.ui.state import widget_value
+from explorer.ui.widgets import act, say
 
 
-def view(visit: Visit, study: Study) -> None:
-    settings, design = visit.settings, study.sample.design
-    visit.drawn = None  # the scripts hold λ, so a new one needs the whole page
+def view(session: Session, study: Study) -> None:
+    settings, design = session.settings, study.sample.design
+    session.drawn = None  # the scripts hold λ, so a new one needs the whole page
     known = {each.name: each for each in conventions(design.y, settings.model)}
 
     def translate() -> None:
-        if st.session_state["theirs"].strip():
-            type_lambda(visit, st.session_state["theirs"], known[st.session_state["convention"]].factor)
+        if (text := widget_value("theirs")).strip():
+            type_lambda(session, text, known[widget_value("convention")].factor)
 
     with st.form("translate", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox("I have a value from", known, key="convention", width=190)
         st.text_input("Its alpha or lambda", key="theirs", width=150)
-        st.form_submit_button("Show that fit", on_click=translate)
+        st.form_submit_button("Show that fit", on_click=act(translate))
 
     rows = [
         [

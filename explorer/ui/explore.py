@@ -3,108 +3,118 @@
 import streamlit as st
 
 from explorer.charts.fit import empty_chart
-from explorer.charts.scene import element, encode
+from explorer.charts.scene import element, encode, select
 from explorer.charts.study import Study
 from explorer.errors import DataError, FitError
 from explorer.notation import count
+from explorer.session import table_actions
+from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
-from explorer.ui import components, controls, data_panel, sharing, tabling, views
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import act, alert, arrival, bound, say
+from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views
+from explorer.ui.address import arrival
+from explorer.ui.widgets import act, alert, say
 
 
-def page(visit: Visit) -> None:
-    if (query := arrival(visit, "explore")) is not None:
-        visit.open_link(query) if query else visit.show(visit.parked)
-    settings, table = visit.settings, visit.table
+def page(session: Session) -> None:
+    if (query := arrival(session, "explore")) is not None:
+        session.open_link(query) if query else session.show(session.parked)
+    settings, table = session.settings, session.table
     if settings.projector:
         components.enlarge()
-    editing = settings.editing if table is not None else visit.desk.searched
-    _toolbar(visit)
+    if session.pending_file:
+        file_preview.page(session, session.pending_file)
+        return
+    editing = settings.editing if table is not None else session.store.searched
+    _toolbar(session)
+    with st.container(key="column_choice"):
+        if editing and table is not None:
+            column_choice.bar(session, table)
 
     with st.container(horizontal=True, key="workbench", gap="medium"):
         with st.container(gap="xsmall"):
             with st.container(key="notices"):
-                _notices(visit, with_problem=not editing)
+                _notices(session, with_problem=not editing)
             if table is not None:
-                _results(visit)
+                _results(session)
         if editing:
-            with st.container(width=400, key="data_panel"):
-                data_panel.panel(visit)
-    controls.hint(visit)
+            with st.container(width=400, key="data_panel", gap="xsmall"):
+                data_panel.panel(session)
 
 
-def _toolbar(visit: Visit) -> None:
-    settings = visit.settings
+def _toolbar(session: Session) -> None:
+    settings = session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         if settings.shows("data"):
-            current = settings.table if settings.data == OWN else settings.data
-            titles = visit.desk.titles | {key: dataset.title for key, dataset in DATASETS.items()}
-            titles = titles if current in titles else {current: "A table that is not here"} | titles
-            chosen = bound("dataset", current, lambda key: tabling.choose(visit, key), titles)
-            st.selectbox(
-                "Dataset", titles, format_func=titles.__getitem__, label_visibility="collapsed", width=200, **chosen
-            )
+            _dataset_list(session)
             st.button(
                 "Close the data" if settings.editing else "Upload or edit",
                 key="edit",
-                on_click=lambda: visit.change(editing=not visit.settings.editing),
+                on_click=act(lambda: session.change(editing=not settings.editing)),
             )
-        controls.model_controls(visit)
+        controls.model_controls(session)
         with st.container(
             horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="tools"
         ):
-            sharing.menus(visit)
-            if visit.desk.steps(visit.own) and not settings.editing:
-                st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: tabling.undo(visit)))
+            sharing.menus(session)
+            if session.store.can_undo(session.tag) and not settings.editing:
+                st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: table_actions.undo(session)))
 
 
-def _notices(visit: Visit, with_problem: bool) -> None:
-    desk = visit.desk
-    if visit.problem and with_problem:
-        alert(visit.problem)
-    if visit.table is None and desk.searched:
+def _dataset_list(session: Session) -> None:
+    """Not a selectbox, which names its choice by a title, and titles change as soon as an edit makes a new table."""
+    current = session.tag if session.settings.data == OWN else session.settings.data
+    titles = session.store.titles | {key: dataset.title for key, dataset in DATASETS.items()}
+    titles = titles if current in titles else {current: "A table that is not here"} | titles
+    with st.container(width=200):
+        components.scene("dataset", encode(select("Dataset", titles, current, "choose_table", session.last_ack)))
+
+
+def _notices(session: Session, with_problem: bool) -> None:
+    store = session.store
+    if session.problem and with_problem:
+        alert(session.problem)
+    if session.table is None and store.searched:
         say(
             "This link was made with a table that is not in it. Upload or paste that file, and the link's "
             "settings apply. To send a table with its link, use Share.",
             "notice",
             "status",
         )
-    for tag, own in desk.tables.items():
-        if own.version in desk.unstored:
+    for tag, own in store.tables.items():
+        if own.version in store.unstored:
             with st.container(horizontal=True, vertical_alignment="center"):
-                alert(f"{desk.titles[tag]} does not fit in this tab's storage, so a reload would lose it.")
+                alert(f"{store.titles[tag]} does not fit in this tab's storage, so a reload would lose it.")
                 sharing.table_download(own.table, tag)
 
 
-def _results(visit: Visit) -> None:
+def _results(session: Session) -> None:
     try:
-        study = visit.study()
-        stage = visit.studio.scene("editor", study, visit.settings)
+        study = session.study()
+        stage = session.studio.scene("editor", study, session.settings)
     except (DataError, FitError) as error:
-        _no_fit(visit, error)
+        _no_fit(session, error)
         return
-    controls.slider(visit, study, visit.settings.shows("slider"))
-    components.scene("stage", stage)
-    if visit.settings.shows("views"):
-        views.section(visit, study)
-    say(_about(visit, study))
+    controls.slider(session, study, session.settings.shows("slider"))
+    components.scene("stage", stage, session.subject)
+    if session.settings.shows("views"):
+        views.section(session, study)
+    say(_about(session, study))
 
 
-def _no_fit(visit: Visit, error: Exception) -> None:
-    visit.drawn = None
-    table, settings = visit.table, visit.settings
+def _no_fit(session: Session, error: Exception) -> None:
+    session.drawn = None
+    table, settings = session.table, session.settings
     used = [table.columns[index] for index in (settings.response, *settings.predictors)] if table is not None else []
     if len(used) <= 2 and all(column.numeric and column.missing.all() for column in used):
         say("Type numbers into the table, or click in the chart to add points.", "notice", "status")
-        components.scene("stage", encode(element("div.view", empty_chart())))
+        components.scene("stage", encode(element("div.view", empty_chart())), session.subject)
     else:
         alert(str(error))
 
 
-def _about(visit: Visit, study: Study) -> str:
-    design, dataset = study.sample.design, DATASETS.get(visit.settings.data)
+def _about(session: Session, study: Study) -> str:
+    design, dataset = study.sample.design, DATASETS.get(session.settings.data)
     predictors, rows = count(len(design.terms), "predictor"), count(len(design.y), "row")
     size = f"Fitting {design.response_name} from {predictors}, on {rows}."
     left_out = f" {count(design.left_out, 'row')} left out for a missing value." * bool(design.left_out)

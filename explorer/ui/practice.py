@@ -5,31 +5,30 @@ import secrets
 import streamlit as st
 
 from explorer.lessons.practice import Exercise, check, exercise_set, printable_sheet
+from explorer.session.session import Session
 from explorer.settings import BOUNDS
+from explorer.ui.address import arrival, whole_number, write_address
 from explorer.ui.sharing import download
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import alert, arrival, bound, say, small_table, whole_number, write_address
+from explorer.ui.widgets import alert, bound, say, small_table
 
 _LAST_SEED = int(BOUNDS["seed"][1])
 
 
-def page(visit: Visit) -> None:
-    state = st.session_state
-    query = arrival(visit, "practice") or {}
-    if "practice" not in state:
-        state["practice"] = (secrets.randbelow(10_000), 1)
-    seed = whole_number(visit, query, "seed", state["practice"][0], 0, _LAST_SEED)
+def page(session: Session) -> None:
+    query = arrival(session, "practice") or {}
+    seed, number = session.exercise or (secrets.randbelow(10_000), 1)
+    seed = whole_number(session, query, "seed", seed, 0, _LAST_SEED)
     exercises = exercise_set(seed)
-    number = whole_number(visit, query, "exercise", 1 if query else state["practice"][1], 1, len(exercises))
-    state["practice"] = seed, number
-    write_address(visit, {"seed": str(seed), "exercise": str(number)})
+    number = whole_number(session, query, "exercise", 1 if query else number, 1, len(exercises))
+    session.exercise = seed, number
+    write_address(session, {"seed": str(seed), "exercise": str(number)})
 
     def go(seed: int, number: int) -> None:
-        state["practice"], visit.problem = (seed, number), ""
+        session.exercise, session.problem = (seed, number), ""
 
     with st.container(horizontal_alignment="center"), st.container(width=760):
-        if visit.problem:
-            alert(visit.problem)
+        if session.problem:
+            alert(session.problem)
         chosen = bound("exercise", number, lambda value: go(seed, value))
         st.pills(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
         _exercise(exercises[number - 1], f"{seed} {number}")

@@ -8,28 +8,29 @@ import streamlit as st
 from explorer.errors import DataError, FitError
 from explorer.export.page import offline_page
 from explorer.export.results import coefficients_csv, path_csv
+from explorer.session.session import Session
 from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import alert, bound, say, setting
+from explorer.ui.state import widget_value
+from explorer.ui.widgets import act, alert, bound, say, setting
 
 
-def menus(visit: Visit) -> None:
+def menus(session: Session) -> None:
     def pressed_share() -> None:
-        if st.session_state["share"]:
-            visit.desk.shared = visit.own
+        if widget_value("share"):
+            session.store.shared = session.own
 
     for label, content, on_change in (
-        ("Share", _share, pressed_share),
+        ("Share", _share, act(pressed_share)),
         ("Download", _downloads, None),
         ("Present", _present, None),
     ):
         menu = st.popover(label, type="tertiary", key=label.lower(), on_change=on_change or "rerun")
         if menu.open:
             with menu:
-                content(visit)
+                content(session)
 
 
 def download(label: str, name: str, make: Callable[[], str | bytes], key: str = "") -> None:
@@ -41,13 +42,13 @@ def table_download(table: Table, key: str = "") -> None:
     download("Download the table (table.csv)", "table.csv", lambda: write_csv(table), key)
 
 
-def _share(visit: Visit) -> None:
-    query, own = visit.query(), visit.own
+def _share(session: Session) -> None:
+    query, own = session.query(), session.own
     if "cells" in query:
         alert("This link contains your data. Anyone who has the link can read the whole table.")
     elif own and own.fits_in_link:  # an edit arrived after the press
         say("This link holds only the settings.")
-        st.button("Put my table in the link", on_click=setattr, args=(visit.desk, "shared", own))
+        st.button("Put my table in the link", on_click=act(lambda: setattr(session.store, "shared", session.own)))
     elif own:
         alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
         table_download(own.table, "share")
@@ -61,34 +62,34 @@ def _share(visit: Visit) -> None:
     )
 
 
-def _downloads(visit: Visit) -> None:
-    if visit.table is not None:
-        table_download(visit.table)
+def _downloads(session: Session) -> None:
+    if session.table is not None:
+        table_download(session.table)
     try:
-        study = visit.study()
-        path = study.paths[visit.settings.penalized]
+        study = session.study()
+        path = study.paths[session.settings.penalized]
     except (DataError, FitError):
         return
-    design, dataset = study.sample.design, DATASETS.get(visit.settings.data)
+    design, dataset = study.sample.design, DATASETS.get(session.settings.data)
     title, credit = (dataset.title, dataset.credit) if dataset else (design.response_name, "")
     download(
         "The coefficients at this λ (CSV)",
         "coefficients.csv",
-        lambda: coefficients_csv(design, path.at(visit.settings.lam)),
+        lambda: coefficients_csv(design, path.at(session.settings.lam)),
     )
     download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
-    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, visit.settings, title, credit))
+    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, session.settings, title, credit))
     say("The page works offline, with its slider, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 
 
-def _present(visit: Visit) -> None:
-    st.toggle("Projector mode: large type and thick lines", **setting(visit, "projector"))
-    hidden = visit.settings.hide
+def _present(session: Session) -> None:
+    st.toggle("Projector mode: large type and thick lines", **setting(session, "projector"))
+    hidden = session.settings.hide
     for label, parts in (("Charts", CHARTS), ("Numbers", NUMBERS), ("Controls", CONTROLS)):
 
         def keep(shown: list[str], parts: dict[str, str] = parts) -> None:
-            visit.change(hide=(visit.settings.hide | set(parts)) - set(shown))
+            session.change(hide=(session.settings.hide | set(parts)) - set(shown))
 
         shown = bound(f"shown {label}", [part for part in parts if part not in hidden], keep)
         st.pills(
@@ -96,7 +97,7 @@ def _present(visit: Visit) -> None:
             parts,
             selection_mode="multi",
             format_func=parts.__getitem__,
-            disabled=not visit.settings.projector,
+            disabled=not session.settings.projector,
             **shown,
         )
     say("To put this view in a course page, add &embed=true to its link.")

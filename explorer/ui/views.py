@@ -8,83 +8,83 @@ from explorer.charts.study import Study
 from explorer.charts.views import candidates, geometry, validation
 from explorer.errors import DataError, FitError
 from explorer.notation import subscript
+from explorer.session.handlers import typed_number
+from explorer.session.session import Session
 from explorer.settings import BOUNDS, VIEWS
 from explorer.ui import components, elsewhere
-from explorer.ui.inbox import typed_number
-from explorer.ui.visit import Visit
-from explorer.ui.widgets import alert, bound, setting
+from explorer.ui.widgets import act, alert, bound, setting
 
 
-def section(visit: Visit, study: Study) -> None:
-    name = visit.settings.view
-    chosen = bound("view", name or None, lambda view: visit.change(view=view or ""))
+def section(session: Session, study: Study) -> None:
+    name = session.settings.view
+    chosen = bound("view", name or None, lambda view: session.change(view=view or ""))
     st.pills("Look closer", VIEWS, format_func=VIEWS.__getitem__, wrap=True, label_visibility="collapsed", **chosen)
     try:
         if name == "elsewhere":
-            elsewhere.view(visit, study)
+            elsewhere.view(session, study)
         elif name:
-            own_controls(visit, study, name)
-            components.scene(f"scene_{name}", visit.studio.scene(name, study, visit.settings))
+            own_controls(session, study, name)
+            components.scene(f"scene_{name}", session.studio.scene(name, study, session.settings), session.subject)
     except (DataError, FitError) as error:
         alert(str(error))
 
 
-def own_controls(visit: Visit, study: Study, name: str) -> None:
+def own_controls(session: Session, study: Study, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", key="view_controls"):
         if name in _CONTROLS:
-            _CONTROLS[name](visit, study)
+            _CONTROLS[name](session, study)
 
 
-def _candidates(visit: Visit, study: Study) -> None:
+def _candidates(session: Session, study: Study) -> None:
     if study.sample.width > candidates.MOST_SLOPES:
         return
-    for which, line in enumerate(candidates.coefficients(study.sample, visit.settings)):
+    for which, line in enumerate(candidates.coefficients(study.sample, session.settings)):
         for j, value in enumerate(line):
 
             def retype(text: str, which: int = which, j: int = j) -> None:
-                now = candidates.coefficients(study.sample, visit.settings)[which]
+                now = candidates.coefficients(study.sample, session.settings)[which]
                 try:
-                    visit.change(**{"ab"[which]: (*now[:j], typed_number(text), *now[j + 1 :])})
+                    session.change(**{"ab"[which]: (*now[:j], typed_number(text), *now[j + 1 :])})
                 except DataError as error:
-                    visit.hint = str(error)
+                    session.hint = str(error)
 
             label = f"{'AB'[which]}: b{subscript(j)}"
             st.text_input(label, width=96, **bound(f"candidate {which} {j}", f"{value:.10g}", retype))
 
 
-def _origin(visit: Visit, study: Study) -> None:
+def _origin(session: Session, study: Study) -> None:
     names = {False: "Raw ridge", True: "The method and scaling above"}
-    st.segmented_control("Fit with", names, format_func=names.__getitem__, required=True, **setting(visit, "follow"))
+    st.segmented_control("Fit with", names, format_func=names.__getitem__, required=True, **setting(session, "follow"))
 
 
-def _geometry(visit: Visit, study: Study) -> None:
+def _geometry(session: Session, study: Study) -> None:
     if study.sample.width <= 2:
         return
     names = [f"b{subscript(j)} {name}" for j, name in enumerate(study.sample.design.names, 1)]
-    pair = geometry.chosen_pair(study, visit.settings)
+    pair = geometry.chosen_pair(study, session.settings)
     for side, label in enumerate(("Across", "Up")):
 
         def choose(name: str, side: int = side) -> None:
             new, other = names.index(name) + 1, pair[1 - side]
             chosen = (new, pair[side] if new == other else other)
-            visit.change(plane=chosen[::-1] if side else chosen)
+            session.change(plane=chosen[::-1] if side else chosen)
 
         st.selectbox(label, names, width=220, **bound(f"plane {side}", names[pair[side] - 1], choose))
 
 
-def _validation(visit: Visit, study: Study) -> None:
+def _validation(session: Session, study: Study) -> None:
     if len(study.sample.data) < validation.FEWEST_ROWS:
         return
-    options = sorted({5, 10, 20, visit.settings.folds} - {0}) + [0] * validation.can_leave_one_out(study.sample)
-    folds = visit.settings.folds if visit.settings.folds in options else 10
-    chosen = bound("folds", folds, lambda value: visit.change(folds=value))
+    options = sorted({5, 10, 20, session.settings.folds} - {0}) + [0] * validation.can_leave_one_out(study.sample)
+    folds = session.settings.folds if session.settings.folds in options else 10
+    chosen = bound("folds", folds, lambda value: session.change(folds=value))
     st.segmented_control("Folds", options, format_func=lambda k: str(k or "Leave one out"), required=True, **chosen)
-    _seed(visit)
+    _seed(session)
     st.space("stretch")
-    st.button("Get a Python or R script for this fit", on_click=lambda: visit.change(view="elsewhere"))
+    st.button("Get a Python or R script for this fit", on_click=act(lambda: session.change(view="elsewhere")))
 
 
-def _simulation(visit: Visit, study: Study) -> None:
+def _simulation(session: Session, study: Study) -> None:
     sliders = {
         "noise": ("Noise", 0.25),
         "size": ("Sample size", 1),
@@ -93,16 +93,16 @@ def _simulation(visit: Visit, study: Study) -> None:
     }
     for field, (label, step) in sliders.items():
         least, most = BOUNDS[field]
-        st.slider(label, least, most, step=step, width=170, **setting(visit, field))
-    _seed(visit)
+        st.slider(label, least, most, step=step, width=170, **setting(session, field))
+    _seed(session)
 
 
-def _seed(visit: Visit) -> None:
+def _seed(session: Session) -> None:
     least, most = BOUNDS["seed"]
-    st.number_input("Seed", least, most, width=130, **setting(visit, "seed"))
+    st.number_input("Seed", least, most, width=130, **setting(session, "seed"))
 
 
-_CONTROLS: dict[str, Callable[[Visit, Study], None]] = {
+_CONTROLS: dict[str, Callable[[Session, Study], None]] = {
     "candidates": _candidates,
     "origin": _origin,
     "geometry": _geometry,

@@ -1,4 +1,4 @@
-"""Streamlit's widgets, text and address bar, tied to the visit."""
+"""Streamlit's widgets and text, tied to the session."""
 
 import html
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +8,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.ui.visit import Visit
+from explorer.session.session import Session
+from explorer.ui import channel
+from explorer.ui.state import current_session, widget_value
 
 _SERIAL = count()
 
@@ -20,15 +22,8 @@ class _Widget:
     used: bool = False  # by the visitor, since it was last shown
 
 
-def current_visit() -> Visit:
-    if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
-    visit: Visit = st.session_state["visit"]
-    return visit
-
-
 def bound(name: str, value: object, on_change: Callable[[Any], object], options: object = None) -> dict[str, Any]:
-    """Arguments that make a widget show `value`. The visit holds the state, never the widget.
+    """Arguments that make a widget show `value`. The session holds the state, never the widget.
 
     Every message from the browser repeats every widget's value, so one that is already on its way would undo
     whatever Python has changed since. A widget whose value or `options` change from elsewhere therefore gives
@@ -46,23 +41,31 @@ def bound(name: str, value: object, on_change: Callable[[Any], object], options:
     def changed() -> None:
         if widgets[name] is widget:
             widget.used = True
-            on_change(state[widget.key])
+            on_change(widget_value(widget.key))
 
     return {"key": widget.key, "on_change": act(changed)}
 
 
-def setting(visit: Visit, field: str) -> dict[str, Any]:
-    return bound(field, getattr(visit.settings, field), lambda value: visit.change(**{field: value}))
+def setting(session: Session, field: str) -> dict[str, Any]:
+    return bound(field, getattr(session.settings, field), lambda value: session.change(**{field: value}))
 
 
 def act(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback whose refusal becomes a message."""
+    """A callback whose refusal becomes a message. It comes after whatever was typed before it."""
+    session = current_session()
 
     def callback() -> None:
-        with current_visit().attempt():
+        channel.receive(session)  # Streamlit would call the channel's own callback last
+        with session.attempt():
             action()
 
     return callback
+
+
+def fresh_key(name: str) -> tuple[str, Callable[[], None]]:
+    """A widget's key, and a function that has an empty widget take its place."""
+    keys = st.session_state.setdefault("keys", {})
+    return keys.setdefault(name, f"{name} {next(_SERIAL)}"), lambda: keys.pop(name, None)
 
 
 def say(text: str, style: str = "quiet", role: str = "note") -> None:
@@ -81,28 +84,3 @@ def small_table(columns: Mapping[str, Sequence[str]]) -> None:
         for name, cells in columns.items()
     )
     st.html(f'<table class="given">{"".join(rows)}</table>')
-
-
-def arrival(visit: Visit, page: str) -> Mapping[str, str] | None:
-    """The query to open, if the visitor has just come to this page or has gone back or forward."""
-    query, visit.returned_to = visit.returned_to, None
-    if visit.page != page:
-        if visit.page == "explore":
-            visit.parked = visit.settings
-        visit.page, visit.address, visit.drawn, visit.problem = page, None, None, ""
-        return st.query_params.to_dict()
-    return query
-
-
-def whole_number(visit: Visit, query: Mapping[str, str], key: str, usual: int, least: int, most: int) -> int:
-    text = query.get(key, str(usual))
-    if text.isdecimal() and len(text) < 20 and least <= int(text) <= most:
-        return int(text)
-    visit.problem = f"This link is damaged, so another value is used for: {key}."
-    return usual
-
-
-def write_address(visit: Visit, query: Mapping[str, str]) -> None:
-    if query != visit.address:
-        visit.address = query
-        st.query_params.from_dict(query)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import NO_BROWSER, Server, Tab, find_browser, launch
+from tests.browser.slow_connection import SlowConnection
 
 
 @pytest.fixture(scope="session")
@@ -43,3 +44,15 @@ def new_tab(browser, server):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+@pytest.fixture(scope="session")
+def slow_connection(server):
+    with SlowConnection(server) as connection:
+        yield connection
+
+
+@pytest.fixture
+def slow_tab(new_tab, slow_connection):
+    """Every answer takes 300 ms longer."""
+    return new_tab(slow_connection.url, slow=True)

@@ -9,8 +9,11 @@ import time
 import urllib.request
 from pathlib import Path
 
+from explorer import read_table
+
 ROOT = Path(__file__).parents[2]
 NO_BROWSER = "Install Chrome or Chromium (Debian: apt-get install chromium), or set CHROME to its path."
+PHONE = {"width": 390, "height": 844, "is_mobile": True, "has_touch": True}
 _BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -20,6 +23,20 @@ _BROWSERS = (
 )
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.chart:not([aria-busy=false])')"""
+_OUTBOX = """async () => {
+    const { href } = document.querySelector('link[href$="styles/base.css"]');
+    return (await import(new URL('../live.js', href))).live.outbox.length;
+}"""
+_GRID = """() => [...document.querySelectorAll('.grid .body .row')]
+    .filter((row) => row.firstChild.textContent !== 'new')
+    .map((row) => [...row.querySelectorAll('.cell')].map((cell) => cell.textContent))"""
+_KEYS = {"⇥": "Tab", "⏎": "Enter", "⌫": "Backspace", "⎋": "Escape"} | dict(
+    zip("←↑→↓", ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"), strict=True)
+)
+
+
+def texts(table):
+    return {column.name: column.texts() for column in table.columns}
 
 
 def find_browser():
@@ -67,8 +84,8 @@ class Server:
 class Tab:
     """One visitor, in a browser profile of their own."""
 
-    def __init__(self, browser, url, width=1366, height=768, **options):
-        self.url = url
+    def __init__(self, browser, url, width=1366, height=768, slow=False, **options):
+        self.url, self._looks = url, 4 if slow else 2
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
@@ -102,14 +119,15 @@ class Tab:
         return self if link.startswith("file") else self.settle()
 
     def settle(self):
-        """Wait until the page has been idle, with nothing new sent, at two looks in a row."""
+        """Wait until the page has been idle, with nothing new sent, at some looks in a row."""
         calm = 0
         for _ in range(200):
             sent = len(self.sent)
             self.page.wait_for_timeout(120)
             self.page.wait_for_function(_IDLE)
-            calm = 0 if self._unanswered else 1 if len(self.sent) > sent else calm + 1
-            if calm == 2:
+            waiting = self._unanswered or self.page.evaluate(_OUTBOX)
+            calm = 0 if waiting else 1 if len(self.sent) > sent else calm + 1
+            if calm == self._looks:
                 return self
         raise TimeoutError("The page did not settle.")
 
@@ -122,10 +140,14 @@ class Tab:
         return self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.type(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        box = self.page.get_by_role("combobox", name=label)
+        if box.evaluate("(box) => box.tagName") == "SELECT":
+            box.select_option(label=option)
+        else:
+            box.click()
+            self.page.keyboard.press("ControlOrMeta+a")
+            self.page.keyboard.type(option)
+            self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
     def type_lambda(self, text):
@@ -153,7 +175,44 @@ class Tab:
         self.page.wait_for_function("(text) => document.body.innerText.includes(text)", arg=text)
 
     def cell(self, column, row):
-        return self.page.get_by_label(f"{column}, row {row}", exact=True)
+        """Rows count from 1, and row 0 is the header. The column is named, or counts from 1."""
+        if isinstance(column, str):
+            heading = self.page.locator(".grid .head .cell", has=self.page.get_by_title(column, exact=True))
+            column = int(heading.get_attribute("aria-colindex")) - 1
+        cell = self.page.locator(f'.grid [aria-rowindex="{row + 1}"] [aria-colindex="{column + 1}"]')
+        return cell if row else cell.locator(".name")
+
+    def select(self, column, row, tap=False):
+        """The grid's text box may lie over the cell, so the click is not checked for reaching the cell itself."""
+        cell = self.cell(column, row)
+        (cell.tap if tap else cell.click)(force=True)
+        return self
+
+    def keys(self, text, delay=0):
+        """⇥ is Tab, ⏎ Enter, ⌫ Backspace and ⎋ Escape."""
+        for key in text:
+            self.page.keyboard.press(_KEYS.get(key, key), delay=delay)
+        return self
+
+    def enter(self, column, row, text):
+        return self.select(column, row).keys(f"{text}⏎").settle()
+
+    def paste(self, text):
+        self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
+        return self
+
+    def grid(self):
+        """The rows that are drawn, without the blank one at the end."""
+        return self.page.evaluate(_GRID)
+
+    def saved_table(self):
+        self.press("Download")
+        table = read_table(self.download("table.csv").path())
+        self.page.keyboard.press("Escape")
+        self.settle()
+        return table
 
     def spot(self, chart, x, y):
         """Where a data point of a chart is on the screen."""

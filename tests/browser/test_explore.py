@@ -3,7 +3,7 @@ from pytest import approx
 
 from explorer import fit
 from explorer.tables import datasets
-from tests.browser.harness import Server
+from tests.browser.harness import PHONE, Server
 
 AXES = "[...document.querySelectorAll('.plot')].map(({layout}) => [layout.xaxis.range, layout.yaxis.range])"
 
@@ -15,7 +15,7 @@ def diabetes_fit(lam, **model):
 
 def test_the_first_screen_holds_everything(tab):
     tab.open()
-    parts = tab.page.locator(".chart, .equation, .dial, .readouts, .st-key-toolbar")
+    parts = tab.page.locator(".chart, .equation, .slider, .readouts, .st-key-toolbar")
     assert parts.count() == 8
     assert all(box["y"] + box["height"] <= 768 for box in (part.bounding_box() for part in parts.all()))
 
@@ -113,7 +113,7 @@ def test_projector_mode_in_a_course_page(new_tab):
 
 @pytest.mark.parametrize("link", ["", "?data=hitters&view=validation&edit=1", "?view=candidates"])
 def test_on_a_phone_the_slider_stays_with_any_chart(new_tab, link):
-    tab = new_tab(width=390, height=844, is_mobile=True, has_touch=True).open(link)
+    tab = new_tab(**PHONE).open(link)
     for chart in tab.page.locator(".chart").all():
         chart.evaluate("(chart) => chart.scrollIntoView({ block: 'center' })")
         slider, box = tab.slider.bounding_box(), chart.bounding_box()
@@ -150,8 +150,7 @@ def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
     tab.page.route_web_socket("**/stream", relay)
     tab.open()
     slow.append(True)
-    tab.page.get_by_role("combobox", name="Dataset").click()
-    tab.page.get_by_role("option", name="Diabetes").click()
+    tab.page.get_by_role("combobox", name="Dataset").select_option(label="Diabetes")
     tab.page.wait_for_timeout(2000)
     tab.page.get_by_text("Penalize the intercept").click()  # while the page still shows raw predictors
     tab.page.wait_for_timeout(500)

@@ -8,17 +8,10 @@ from pytest import approx
 
 from explorer import fit, read_table
 from explorer.charts.scene import element, encode
-from tests.browser.harness import Server
+from tests.browser.harness import PHONE, Server
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
 SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 1)
-
-
-def saved_table(tab):
-    tab.press("Download")
-    frame = read_table(tab.download("table.csv").path()).frame
-    tab.page.keyboard.press("Escape")
-    return frame
 
 
 def test_an_upload_is_fitted_and_stays_private(tab):
@@ -37,50 +30,63 @@ def test_several_predictors_open_standardized_and_columns_can_be_chosen(tab):
     assert tab.readout("rss") == approx(expected.rss)
 
 
-def test_paste_asks_about_an_ambiguous_comma(tab):
+def test_an_upload_asks_what_to_predict_and_says_what_it_left_out(tab):
+    tab.open().upload("id,price,size,garage\n1,200,80,1\n2,310,120,2\n3,150,60,0\n4,280,95,2\n")
+    expect(tab.page.get_by_role("combobox", name="Response")).to_have_value("price")
+    expect(tab.page.get_by_text("Left out: id (an identifier).")).to_be_in_viewport()
+    expect(tab.press("Yes, that is right").page.get_by_text("Left out")).to_have_count(0)
+
+
+def test_the_paste_box_gives_way_to_the_readers_question(tab):
     tab.open("?edit=1").press("Paste a table")
     tab.page.get_by_label("Paste rows").fill("x\ty\n1\t1,234\n2\t2,234\n")
-    tab.press("Read it")
-    tab.page.keyboard.press("Escape")
+    tab.press("Read it").shows("How should the pasted text be read?")
+    expect(tab.page.get_by_label("Paste rows")).to_have_count(0)
     assert "data=cyclists" in tab.page.url
-    tab.press("Decimal point: 1,234.5")
-    expect(tab.cell("y", 2)).to_have_value("2234")
+    tab.choose("Decimal mark", "Point: 1,234.5").press("Open the table")
+    expect(tab.cell("y", 2)).to_have_text("2234")
+    expect(tab.press("Paste a table").page.get_by_label("Paste rows")).to_have_value("")
 
 
-def test_a_workbook_offers_its_sheets_and_its_total_row(tab):
+def test_the_preview_takes_a_box_that_is_left_by_clicking_open(slow_tab):
+    tab = slow_tab.open().upload("x,y\n1,2\n2,-200\n3,7\n4,9\n").press("Change how it is read")
+    tab.page.get_by_label("Last row of data").fill("4")
+    tab.page.get_by_label("Missing-value codes").fill("−200")
+    assert tab.press("Open the table").grid() == [["1", "2"], ["2", ""], ["3", "7"]]
+
+
+def test_a_workbook_offers_its_sheets_after_an_edit_and_a_reload(tab):
     book, content = openpyxl.Workbook(), io.BytesIO()
     for sheet, rows in ((book.active, [[1, 2], [2, 5]]), (book.create_sheet("Other"), [[1, 7], [2, 8], [4, 6]])):
         for row in [["x", "y"], *rows]:
             sheet.append(row)
     book["Other"].append(["Total", 21])
     book.save(content)
-    tab.open().upload(content.getvalue(), "book.xlsx")
-    tab.choose("Sheet", "Other")
-    expect(tab.cell("y", 4)).to_have_value("")
-    tab.click("Restore the totals and notes")
-    expect(tab.cell("y", 4)).to_have_value("21")
+    tab.open().upload(content.getvalue(), "book.xlsx").enter("x", 1, "9").page.reload()
+    assert len(tab.choose("Sheet", "Other").grid()) == 3
+    assert tab.click("Keep the totals and notes as rows").grid()[-1] == ["Total", "21"]
+    assert tab.choose("Sheet", "Sheet").grid() == [["9", "2"], ["2", "5"]]
 
 
-def test_a_refused_file_or_edit_changes_nothing(tab):
+def test_a_refused_file_changes_nothing_and_says_why(tab):
     tab.open().upload(SECRET).upload(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "picture.png")
     expect(tab.page.locator(".notice[role=alert]")).to_be_visible()
-    tab.cell("dose", 1).fill("one")
-    tab.page.keyboard.press("Enter")
-    tab.shows("is not a number")
-    expect(tab.cell("dose", 1)).to_have_value("1")
+    large = {"name": "large.csv", "mimeType": "text/csv", "buffer": b"1,2\n" * 5_500_000}
+    tab.page.set_input_files("input[type=file]", large)
+    tab.shows("“large.csv” is 21.0 MB, and the limit is 20 MB")
     assert tab.readout("objective") == approx(SECRET_FIT.objective)
 
 
-def test_fast_typing_loses_nothing(tab):
-    tab.open("?edit=1").press("Blank table")
-    tab.cell("x", 1).click()
-    for text in (text for row in range(1, 26) for text in (f"{row}", f"{row},5")):
-        tab.page.keyboard.type(text)
-        tab.page.keyboard.press("Tab")
-    tab.settle()
-    frame = saved_table(tab).dropna()
-    assert frame["x"].tolist() == list(range(1, 26))
-    assert frame["y"].tolist() == [row + 0.5 for row in range(1, 26)]
+@pytest.mark.parametrize("control", ["Penalize the intercept", "Close the data"])
+def test_clicks_while_an_upload_is_read_lose_nothing(slow_tab, control):
+    tab = slow_tab.open("?edit=1")
+    rows = "".join(f"{row % 89}.5,{row % 97}.25,{row % 7}\n" for row in range(99_000))
+    tab.page.set_input_files("input[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": rows.encode()})
+    tab.page.get_by_text(control).click()
+    for method in ("Lasso", "Ridge") * 6 + ("Lasso",):
+        tab.page.get_by_text(method, exact=True).click(delay=100)
+    tab.shows("on 99,000 rows")
+    assert "method=lasso" in tab.settle().page.url
 
 
 def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
@@ -103,34 +109,8 @@ def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
 
 
 def test_fast_edits_to_a_bundled_dataset_land_in_one_table(tab):
-    tab.open("?edit=1")
-    tab.cell("cyclists per hour", 1).select_text()
-    for row in range(12):
-        tab.page.keyboard.type(f"{row}.5")
-        tab.page.keyboard.press("Enter")
-    assert saved_table(tab.settle())["cyclists per hour"].tolist() == [row + 0.5 for row in range(12)]
-
-
-def test_columns_rows_undo_and_reset(tab):
-    tab.open("?data=three-points&edit=1")
-    tab.cell("x", 2).fill("1.7")
-    tab.page.keyboard.press("Enter")
-    tab.settle().press("Add column")
-    tab.page.get_by_label("Name of column 3").fill("z")
-    tab.page.keyboard.press("Enter")
-    tab.cell("z", 1).evaluate(
-        """(cell) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData('text/plain', '1,5\\n2\\n4\\n');
-            cell.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-        }"""
-    )
-    tab.settle().press("Delete row 3").press("Delete column y")
-    assert saved_table(tab).to_dict("list") == {"x": [0, 1.7], "z": [1.5, 2]}
-    tab.press("Undo")
-    expect(tab.cell("y", 2)).to_have_value("3")
-    tab.press("Reset")
-    assert saved_table(tab).to_dict("list") == {"x": [0, 1, 2], "y": [2, 3, 4]}
+    tab.open("?edit=1").select("cyclists per hour", 1).keys("".join(f"{row}.5⏎" for row in range(12))).settle()
+    assert tab.saved_table().frame["cyclists per hour"].tolist() == [row + 0.5 for row in range(12)]
 
 
 def test_points_are_dragged_added_and_removed(tab):
@@ -139,20 +119,33 @@ def test_points_are_dragged_added_and_removed(tab):
     tab.page.mouse.click(*tab.spot("fit", 0.5, 3.5))
     tab.settle().page.mouse.click(*tab.spot("fit", 0, 2))
     tab.press("Remove point")
-    frame = saved_table(tab)
+    frame = tab.saved_table().frame
     assert frame.to_numpy().ravel() == approx([1, 3, 1.5, 1, 0.5, 3.5], abs=0.06)
     assert tab.readout("rss") == approx(fit(frame["x"], frame["y"], 1).rss)
     tab.press("Undo").press("Undo").press("Undo")
     assert "data=three-points" in tab.page.url
 
 
-def test_a_finger_drags_a_point(new_tab):
-    tab = new_tab(width=390, height=844, is_mobile=True, has_touch=True).open("?data=two-values")
-    (x, start), (_, end) = tab.spot("fit", 2, 4), tab.spot("fit", 2, 1)
+def test_a_double_click_adds_one_point_and_removes_none(slow_tab):
+    tab = slow_tab.open("?data=three-points")
+    tab.page.mouse.dblclick(*tab.spot("fit", 0.5, 3.5))
+    tab.settle().page.mouse.dblclick(*tab.spot("fit", 0, 2))
+    assert len(tab.settle().saved_table()) == 4
+
+
+def test_a_finger_scrolls_past_a_point_and_drags_it_once_tapped(new_tab):
+    tab = new_tab(**PHONE).open("?data=two-values")
     screen = tab.context.new_cdp_session(tab.page)
-    for kind, y in (("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end), ("touchEnd", None)):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}] if y else []})
-    assert tab.settle().readout("intercept") == approx(1.5, abs=0.05)
+
+    def swipe():
+        (x, start), (_, end) = tab.spot("fit", 2, 4), tab.spot("fit", 2, 1)
+        for kind, y in (("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end), ("touchEnd", 0)):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}] if y else []})
+        return tab.settle().readout("intercept")
+
+    assert swipe() == 3
+    tab.page.touchscreen.tap(*tab.spot("fit", 2, 4))
+    assert swipe() == approx(1.5, abs=0.05)
 
 
 def test_a_blank_table_can_be_drawn(tab):
@@ -160,14 +153,14 @@ def test_a_blank_table_can_be_drawn(tab):
     for point in ((2, 2), (8, 6)):
         tab.page.mouse.click(*tab.spot("fit", *point))
         tab.settle()
-    assert saved_table(tab).dropna().to_numpy().ravel() == approx([2, 2, 8, 6], abs=0.1)
+    assert tab.saved_table().frame.dropna().to_numpy().ravel() == approx([2, 2, 8, 6], abs=0.1)
 
 
 def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     tab.open().upload(SECRET)
     tab.page.reload()
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
-    expect(tab.page.get_by_role("combobox", name="Dataset")).to_have_value("Your table")
+    expect(tab.page.get_by_role("combobox", name="Dataset").locator(":checked")).to_have_text("Your table")
     tab.choose("Dataset", "Longley").click("Lessons")
     tab.page.reload()
     tab.shows("Step 1 of")
@@ -178,11 +171,9 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
 def test_an_undone_table_outlasts_a_reload(tab):
     tab.open().upload(SECRET)
     for undo in (lambda: tab.press("Undo"), lambda: tab.page.keyboard.press("ControlOrMeta+z")):
-        tab.cell("dose", 1).fill("12")
-        tab.page.keyboard.press("Enter")
-        assert tab.settle().readout("objective") != approx(SECRET_FIT.objective)
+        assert tab.enter("dose", 1, "12").readout("objective") != approx(SECRET_FIT.objective)
         undo()
-        expect(tab.settle().cell("dose", 1)).to_have_value("1")
+        expect(tab.settle().cell("dose", 1)).to_have_text("1")
         tab.page.reload()
         assert tab.readout("objective") == approx(SECRET_FIT.objective)
 
@@ -233,7 +224,7 @@ def test_only_a_shared_link_carries_the_table(tab, new_tab):
     assert stranger.upload(SECRET).readout("objective") == tab.readout("objective")
 
     tab.page.keyboard.press("Escape")
-    tab.press("Delete row 4")
+    tab.select("dose", 4).press("Delete row 4")
     assert "cells" not in tab.page.url
 
 

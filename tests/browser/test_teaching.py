@@ -35,6 +35,21 @@ def test_a_sweep_ends_with_its_step(tab):
     expect(tab.page.get_by_label("Type a value of λ")).to_have_value("4")
 
 
+@pytest.mark.parametrize("typed", ["777", "777⏎"])
+def test_a_lambda_typed_just_before_next_stays_in_its_step(slow_tab, typed):
+    tab = slow_tab.open("lessons?lesson=trade-off").press("Just show me")
+    tab.page.get_by_label("Type a value of λ").click()
+    expect(tab.keys(typed[:3]).page.get_by_label("Type a value of λ")).to_have_value("777")
+    tab.keys(typed[3:]).press("Next").press("Just show me")
+    expect(tab.page.get_by_label("Type a value of λ")).to_have_value("4")
+
+
+def test_a_script_has_the_lambda_that_was_typed_without_enter(slow_tab):
+    tab = slow_tab.open("?view=elsewhere")
+    tab.page.get_by_label("Type a value of λ").click()
+    assert "lam = 777" in tab.keys("777").download("fit.py").path().read_text(encoding="utf-8")
+
+
 def test_a_lesson_by_keyboard(tab):
     def reach(name):
         target = tab.page.get_by_role("button", name=name).or_(tab.page.get_by_label(name, exact=True)).first

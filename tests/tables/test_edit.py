@@ -2,61 +2,87 @@ import numpy as np
 import pytest
 
 from explorer.errors import DataError
-from explorer.tables import edit
+from explorer.tables import edit, entry
 from explorer.tables.limits import MAX_COLUMNS, MAX_ROWS
-from explorer.tables.reader import read_table
+from explorer.tables.reader import AmbiguousNumbers, read_table, split_range
 from explorer.tables.table import Column, Table
 
 TABLE = read_table(b"x,y,kind\n1,10,a\n2,2O,b\n3,30,a\n")
+RESPONSE = 1
 
 
 def texts(table):
     return {column.name: column.texts() for column in table.columns}
 
 
+def typed(table, column, *cells, start=0):
+    for row, text in enumerate(cells, start):
+        table = entry.set_cells(table, np.array([row]), [column], text, RESPONSE)
+    return table
+
+
+def pasted(table, row, column, text, decimal=None):
+    return entry.paste(table, row, column, split_range(text, decimal), RESPONSE, decimal)
+
+
 @pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("1.7", "1.7"),
-        ("1,5", "1.5"),
-        ("5%", "0.05"),
-        ("1.234", "1.234"),
-        (" −2 ", "-2"),
-        ("", ""),
-        ("NA", ""),
-    ],
+    ("text", "shown"),
+    [("1.7", "1.7"), ("1,5", "1.5"), ("5%", "0.05"), ("1.234", "1.234"), (" −2 ", "-2"), ("", ""), ("NA", "")],
 )
-def test_typing_a_number(typed, shown):
-    assert texts(edit.set_cells(TABLE, 0, 0, [[typed]]))["x"] == [shown, "2", "3"]
+def test_typing_a_number(text, shown):
+    column = typed(TABLE, 0, text).columns[0]
+    assert (column.texts(), column.typos) == ([shown, "2", "3"], {})
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("1,234", "ambiguous"), ("ten", "row 2 of “x”"), ("1e999", "not a")])
-def test_bad_numbers_are_refused(typed, cause):
-    with pytest.raises(DataError, match=cause):
-        edit.set_cells(TABLE, 1, 0, [[typed]])
+@pytest.mark.parametrize("text", ["1,234", "ten", "1e999"])
+def test_what_is_no_certain_number_stays_in_its_cell_and_counts_as_missing(text):
+    column = typed(TABLE, 0, text).columns[0]
+    assert (column.typos, column.missing.tolist()) == ({0: text}, [True, False, False])
 
 
 def test_an_edit_shares_untouched_columns_and_leaves_the_old_table_alone():
     before = texts(TABLE)
-    table = edit.set_cells(TABLE, 1, 1, [["20"]])
+    table = typed(TABLE, 1, "20", start=1)
     assert table.columns[0] is TABLE.columns[0] and table.columns[2] is TABLE.columns[2]
     assert (table.columns[1].texts(), table.columns[1].typos) == (["10", "20", "30"], {})
     assert texts(TABLE) == before
 
 
-def test_a_text_column_keeps_numbers_as_text():
-    assert edit.set_cells(TABLE, 0, 2, [["1,5"]]).columns[2].values.tolist() == ["1,5", "b", "a"]
+def test_categories_keep_what_is_typed_as_text():
+    assert typed(TABLE, 2, "1,5", "NA").columns[2].values.tolist() == ["1,5", "NA", "a"]
 
 
-def test_an_empty_column_takes_either_kind():
-    words = edit.set_cells(edit.blank(), 1, 0, [["red"]])
-    assert words.columns[0].values[:2].tolist() == ["", "red"]
-    assert edit.set_cells(edit.set_cells(words, 1, 0, [[""]]), 0, 0, [["2"]]).columns[0].numeric
+def test_a_typo_in_a_columns_first_cell_does_not_make_it_text_for_good():
+    slipped = typed(edit.blank(), 0, "1q")
+    assert typed(slipped, 0, "1").columns[0].values[0] == 1
+    carried_on = typed(slipped, 0, "2", "3", start=1).columns[0]
+    assert carried_on.numeric and carried_on.typos == {0: "1q"}
+
+
+def test_words_make_an_empty_column_categories_unless_it_is_the_response():
+    assert typed(edit.blank(), 0, "red", "blue").columns[0].values[:3].tolist() == ["red", "blue", ""]
+    assert typed(edit.blank(), RESPONSE, "red").columns[RESPONSE].typos == {0: "red"}
+
+
+def test_codes_stay_categories_once_switched_and_switch_back_whole():
+    codes = typed(entry.set_kind(TABLE, 0, numeric=False), 0, "2")
+    assert codes.columns[0].values.tolist() == ["2", "2", "3"]
+    assert entry.set_kind(codes, 0, numeric=True).columns[0].values.tolist() == [2, 2, 3]
+    there_and_back = entry.set_kind(entry.set_kind(TABLE, 2, numeric=True), 2, numeric=False)
+    assert texts(there_and_back) == texts(TABLE)
+
+
+def test_a_range_is_filled_and_cleared():
+    table = entry.set_cells(TABLE, np.array([0, 1]), [0, 1], "7", RESPONSE)
+    assert texts(entry.set_cells(table, np.array([1, 2]), [1, 2], "", RESPONSE)) == {
+        "x": ["7", "7", "3"],
+        "y": ["7", "", ""],
+        "kind": ["a", "", ""],
+    }
 
 
 def test_a_paste_grows_the_table_and_short_rows_leave_cells_alone():
-    table = edit.paste_cells(TABLE, 2, 1, "1,5\r\n2,125\tc\t7\r\n")
-    assert texts(table) == {
+    assert texts(pasted(TABLE, 2, 1, "1,5\r\n2,125\tc\t7\r\n")) == {
         "x": ["1", "2", "3", ""],
         "y": ["10", "2O", "1.5", "2.125"],
         "kind": ["a", "b", "a", "c"],
@@ -64,57 +90,43 @@ def test_a_paste_grows_the_table_and_short_rows_leave_cells_alone():
     }
 
 
-@pytest.mark.parametrize(
-    ("pasted", "cells"),
-    [("a,b", ["a,b", "b", "a"]), ('"p\tq"\n\nr', ["p\tq", "", "r"]), ('"p\nq', ['"p', "q", "a"])],
-)
-def test_clipboard_text(pasted, cells):
-    assert texts(edit.paste_cells(TABLE, 0, 2, pasted))["kind"] == cells
+def test_a_paste_is_as_ambiguous_as_a_file():
+    with pytest.raises(AmbiguousNumbers):
+        pasted(TABLE, 0, 0, "1.200\n950")
+    assert texts(pasted(TABLE, 0, 0, "1.200\n950", ","))["x"] == ["1200", "950", "3"]
 
 
-def test_a_header_pasted_into_empty_columns_names_them():
-    table = edit.paste_cells(edit.blank(), 0, 0, "y\tsize\tsize\na\t1\t2\n")
+def test_names_pasted_onto_the_header_or_above_numbers_in_empty_columns_name_them():
+    table = pasted(edit.blank(), 0, 0, "y\tsize\tsize\na\t1\t2\n")
     assert [(c.name, c.texts()[0]) for c in table.columns] == [("y", "a"), ("size", "1"), ("size (2)", "2")]
+    assert texts(pasted(TABLE, None, 1, "q\n9"))["q"] == ["9", "2O", "30"]
+    assert texts(pasted(TABLE, None, 0, "8\t9"))["x"] == ["8", "2", "3"]
 
 
 def test_dragging_and_appending_a_point():
-    table = edit.set_numbers(edit.set_numbers(TABLE, 1, {1: 2.5}), 3, {0: 4, 1: 0.1})
-    assert texts(table) == {
-        "x": ["1", "2", "3", "4"],
-        "y": ["10", "2.5", "30", "0.1"],
-        "kind": ["a", "b", "a", ""],
-    }
+    table = entry.set_numbers(entry.set_numbers(TABLE, 1, {1: 2.5}), 3, {0: 4, 1: 0.1})
+    assert texts(table) == {"x": ["1", "2", "3", "4"], "y": ["10", "2.5", "30", "0.1"], "kind": ["a", "b", "a", ""]}
 
 
-def test_typos_move_with_their_rows():
-    assert edit.delete_row(TABLE, 0).columns[1].typos == {0: "2O"}
-    assert edit.delete_row(TABLE, 1).columns[1].typos == {}
-    assert edit.add_row(TABLE).columns[1].texts() == ["10", "2O", "30", ""]
+def test_typos_and_ids_move_with_their_rows():
+    table = edit.add_rows(edit.delete_rows(TABLE, np.array([0])), [77])
+    assert (table.columns[1].typos, table.row_ids.tolist()) == ({0: "2O"}, [1, 2, 77])
+    assert edit.delete_rows(TABLE, np.array([1])).columns[1].typos == {}
 
 
 def test_columns_are_added_renamed_and_deleted():
-    table = edit.add_column(edit.add_column(TABLE))
-    assert edit.delete_column(edit.rename_column(table, 0, " my  x "), 1).names == [
-        "my x",
-        "kind",
-        "x2",
-        "x3",
-    ]
+    table = edit.delete_columns(edit.rename_column(edit.add_columns(TABLE, [8, 9]), 0, " my  x "), [1])
+    assert dict(zip(table.column_ids, table.names, strict=True)) == {0: "my x", 2: "kind", 8: "x2", 9: "x3"}
 
 
 @pytest.mark.parametrize(
     ("change", "arguments"),
     [
-        (edit.set_cells, (-1, 0, [["1"]])),
-        (edit.set_cells, (4, 0, [["1"]])),
-        (edit.set_cells, (0, 4, [["1"]])),
-        (edit.set_cells, (0, 0, [["1"] * (MAX_COLUMNS + 1)])),
-        (edit.paste_cells, (1, 0, "1\n" * MAX_ROWS)),
-        (edit.set_numbers, (0, {0: np.inf})),
-        (edit.set_numbers, (0, {2: 1.0})),
-        (edit.set_numbers, (0, {3: 1.0})),
-        (edit.delete_row, (3,)),
-        (edit.delete_column, (-1,)),
+        (pasted, (0, 0, "1\t" * MAX_COLUMNS)),
+        (pasted, (1, 0, "1\n" * MAX_ROWS)),
+        (entry.set_numbers, (0, {0: np.inf})),
+        (entry.set_numbers, (0, {2: 1.0})),
+        (edit.delete_columns, ([0, 1],)),
         (edit.rename_column, (0, "y")),
         (edit.rename_column, (0, " ")),
     ],
@@ -124,9 +136,6 @@ def test_bad_edits_are_refused(change, arguments):
         change(TABLE, *arguments)
 
 
-def test_a_table_keeps_a_column_and_stays_within_the_limits():
-    table = Table((Column("x", np.zeros(MAX_ROWS)),))
-    with pytest.raises(DataError, match="at least one"):
-        edit.delete_column(table, 0)
+def test_a_table_stays_within_the_limits():
     with pytest.raises(DataError, match="limit"):
-        edit.add_row(table)
+        edit.add_rows(Table((Column("x", np.zeros(MAX_ROWS)),)), [MAX_ROWS])

@@ -28,7 +28,7 @@ def parabola(study: Study, settings: Settings) -> Node:
     chart.points([best], [rss[40]], "best", "--rss", 9, "diamond")
     chart.mark("line", intercepts, fit.rss - 2 * total * (intercepts - fit.intercept), "--faint", dash="dash")
     chart.label(best, rss[40], [f"best b₀ = {number(best)}"], ["--rss"], "under")
-    chart.mark("handles", fit.intercept, fit.rss, COLORS[0], ids=[4], message="candidate", only="x", ring=True)
+    chart.mark("handles", fit.intercept, fit.rss, COLORS[0], ids=[4], message="move_candidate", only="x", ring=True)
     rows: list[list[Node]] = [
         ["b₀", number(fit.intercept, 6)],
         [element("span.rss", "RSS"), number(fit.rss, 6)],
@@ -40,7 +40,7 @@ def parabola(study: Study, settings: Settings) -> Node:
     else:
         finding = "The residuals sum to zero, so this is the bottom: b₀ = ȳ − Σ bⱼ·x̄ⱼ."
     charged = " A charged b₀ gives up some RSS to sit nearer zero, so Q is smallest elsewhere." * settings.penalized
-    go = button("Move b₀ to the bottom", type="candidate", id=4, x=best, y=0) if total else None
+    go = button("Move b₀ to the bottom", type="move_candidate", id=4, x=best, y=0) if total else None
     beside = element("div.view.beside", table([], rows), element("p", finding + charged), element("div.row", go))
     line = [_line(sample, fit)] if sample.width <= 1 else []
     return view(side_by_side(*line, chart.node(f"RSS is a parabola in b₀, lowest at {number(best)}."), beside))

@@ -52,7 +52,11 @@ def _verdict(study: Study, settings: Settings, objectives: Sequence[Floats], lam
         (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
         otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
     )
-    ending = span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose", lam=lam)) if lam is not None else None
+    ending = (
+        span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose_lambda", lam=lam))
+        if lam is not None
+        else None
+    )
     never = "They tie at every λ." if np.allclose(a, b, rtol=1e-12, atol=0) else "No λ makes them tie."
     minimum = span(
         ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "
@@ -91,7 +95,7 @@ def _lines(study: Study, settings: Settings, fits: Sequence[Fit], bare: bool = F
         "--ink",
         ids=[0, 1, 2, 3],
         colors=shades,
-        message="candidate",
+        message="move_candidate",
         only="y",
         ring=True,
     )

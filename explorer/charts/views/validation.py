@@ -49,8 +49,10 @@ def validation(study: Study, settings: Settings) -> Node:
     return view(
         element(
             "div.row",
-            button(f"Use the best λ = {number(current.best)}", type="choose", lam=current.best),
-            button(f"Use the one-standard-error λ = {number(current.one_se)}", type="choose", lam=current.one_se),
+            button(f"Use the best λ = {number(current.best)}", type="choose_lambda", lam=current.best),
+            button(
+                f"Use the one-standard-error λ = {number(current.one_se)}", type="choose_lambda", lam=current.one_se
+            ),
         ),
         caption(
             "At λ = ",
@@ -108,7 +110,9 @@ def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
 
 def _ranking(results: dict[Model, CrossValidation]) -> Node:
     def row(model: Model, result: CrossValidation) -> list[Node]:
-        use = button("Use", type="choose", lam=result.best, method=model.method, penalized=model.penalize_intercept)
+        use = button(
+            "Use", type="choose_lambda", lam=result.best, method=model.method, penalized=model.penalize_intercept
+        )
         error = f"{number(result.mean.min())} ± {number(result.se[result.mean.argmin()], 3)}"
         return [_name(model), error, number(result.best), use]
 

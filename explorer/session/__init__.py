@@ -1,0 +1,1 @@
+"""One visitor's state, the messages that change it, and links. Nothing here imports Streamlit."""

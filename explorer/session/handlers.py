@@ -1,0 +1,102 @@
+"""What each of the browser's messages does."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, assert_never
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from explorer.charts.views import candidates
+from explorer.errors import DataError
+from explorer.lessons.practice.numerals import read
+from explorer.model.inputs import LARGEST_VALUE, price
+from explorer.session import edits, messages, opening, tab_storage
+from explorer.session.session import Session
+from explorer.tables.limits import MAX_BYTES
+from explorer.tables.reader.notes import quote
+
+
+def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
+    """Act, in order, on the messages not acted on before. True if the page needs drawing again."""
+    redraw = False
+    for sent in outbox:
+        if sent["number"] <= session.last_ack:
+            continue
+        session.last_ack = sent["number"]
+        try:
+            message: messages.Message = msgspec.convert(sent, messages.Message)
+        except msgspec.ValidationError:
+            session.problem, redraw = "The server could not follow the last action. Reload the page.", True
+            continue
+        session.dragging = message.held and not isinstance(message, messages.ShowCells)
+        with session.attempt():
+            handle(session, message)
+        redraw = redraw or not _already_drawn(session, message)
+    return redraw
+
+
+def handle(session: Session, message: messages.Message) -> None:
+    if isinstance(message, messages.Edit):
+        edits.apply(session, message)
+        return
+    match message:
+        case messages.OnView() if message.view != session.view_id:
+            subject = "That λ" if isinstance(message, messages.SlideLambda | messages.TypeLambda) else "That change"
+            session.hint = f"{subject} was for the dataset or step before this one, so it was not used here."
+        case messages.SlideLambda():
+            session.update(lam=price(message.lam))
+        case messages.TypeLambda():
+            type_lambda(session, message.text)
+        case messages.ChooseLambda():
+            session.change(lam=price(message.lam))
+            if message.method:
+                session.change(method=message.method, penalized=message.penalized)
+        case messages.Shift():
+            session.change(shift=message.value)
+        case messages.MoveCandidate():
+            which, line = candidates.dragged(session.study().sample, session.settings, message.id, message.x, message.y)
+            session.change(**{"ab"[which]: line})
+        case messages.ShowCells():
+            session.window = message
+        case messages.ChooseTable():
+            opening.choose(session, message.value)
+        case messages.FileTooLarge():
+            size = f"{quote(message.name)} is {message.size / 2**20:,.1f} MB, and the limit is {MAX_BYTES // 2**20} MB"
+            session.problem = f"{size}. Save it with fewer rows or columns."
+        case messages.Restore():
+            opening.make_room(sum(len(table.cells) for table in message.tables))
+            problems = tab_storage.restore(session.store, message.tables, message.files)
+            session.problem = " ".join([session.problem, *problems]).strip()
+            session.check_columns()
+        case messages.NotStored():
+            session.store.unstored.add(message.version)
+        case messages.Back():
+            session.returned_to = dict(parse_qsl(message.query.removeprefix("?"), keep_blank_values=True))
+        case _:
+            assert_never(message)
+
+
+def typed_number(text: str) -> float:
+    """1.5, 1,5, 3/2 or 2e-3. The error never repeats the text."""
+    if re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2}(,\d{3})+\s*", text):
+        raise DataError("That comma could mark thousands or decimals. Write it like 1234 or 1.234.")
+    value = read(text)
+    if value is None or abs(value) > LARGEST_VALUE:
+        raise DataError("Type one number below 1e50, such as 1.5 or 3/2 or 2e-3.")
+    return float(value)
+
+
+def type_lambda(session: Session, text: str, factor: float = 1.0) -> None:
+    """`factor` is the typed value's ratio to λ."""
+    try:
+        session.go_to(price(typed_number(text) / factor))
+    except DataError as error:
+        session.hint = str(error)
+
+
+def _already_drawn(session: Session, message: messages.Message) -> bool:
+    """The browser draws any λ that is one of its stops, and the grid's cells come with the acknowledgement."""
+    if isinstance(message, messages.SlideLambda):
+        return message.view == session.view_id and session.drawn is not None and message.lam in session.drawn
+    return isinstance(message, messages.ShowCells)

@@ -1,0 +1,145 @@
+"""What the browser can tell Python.
+
+A message names the view, table, row and column that it was made on, never a position, since all of those
+can change while it is on its way.
+"""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from explorer.model import Method
+from explorer.session.ids import Id, Runs
+from explorer.session.tab_storage import StoredTable
+from explorer.tables.reader import Mark
+
+Position = Annotated[int, Meta(ge=0)]
+
+
+class Numbered(Struct, frozen=True, kw_only=True, tag=lambda name: re.sub(r"\B([A-Z])", r"_\1", name).lower()):
+    """The `type` of a message is its class's name in snake case."""
+
+    number: int = 0
+    held: bool = False  # a move of something that is still in hand
+
+
+class OnView(Numbered, frozen=True):
+    view: str
+
+
+class SlideLambda(OnView, frozen=True):
+    lam: float
+
+
+class TypeLambda(OnView, frozen=True):
+    text: str
+
+
+class ChooseLambda(OnView, frozen=True):
+    lam: float
+    method: Method | None = None
+    penalized: bool = False
+
+
+class Shift(OnView, frozen=True):
+    value: float
+
+
+class MoveCandidate(OnView, frozen=True):
+    id: int
+    x: float
+    y: float
+
+
+class OnTable(Numbered, frozen=True):
+    table: str
+
+
+class SetPoint(OnTable, frozen=True):
+    id: Id | None  # of the row; None adds one
+    x_column: Id | None
+    y_column: Id
+    x: float
+    y: float
+    gesture: float  # the same for every move of one drag
+    frame: tuple[float, float, float, float]  # the chart's ranges
+
+
+class SetCells(OnTable, frozen=True):
+    rows: Runs
+    columns: tuple[Id, ...]
+    text: str
+    new_rows: Runs = ()  # to append first, for text entered below the last row
+
+
+class Paste(OnTable, frozen=True):
+    row: Id | None  # None for the header
+    column: Id
+    text: Annotated[str, Meta(min_length=1)]
+    new_rows: Runs = ()
+    decimal: Mark | None = None
+
+
+class RenameColumn(OnTable, frozen=True):
+    column: Id
+    text: str
+
+
+class SetKind(OnTable, frozen=True):
+    column: Id
+    numeric: bool
+
+
+class AddColumn(OnTable, frozen=True):
+    column: Id
+
+
+class DeleteRows(OnTable, frozen=True):
+    rows: Runs
+
+
+class DeleteColumns(OnTable, frozen=True):
+    columns: tuple[Id, ...]
+
+
+class Undo(OnTable, frozen=True):
+    pass
+
+
+class Reset(OnTable, frozen=True):
+    pass
+
+
+class ShowCells(Numbered, frozen=True):
+    """The part of the table that the grid needs, each as (start, stop)."""
+
+    rows: tuple[Position, Position]
+    columns: tuple[Position, Position]
+
+
+class ChooseTable(Numbered, frozen=True):
+    value: str  # a bundled dataset's key, or a tag
+
+
+class FileTooLarge(Numbered, frozen=True):
+    name: str
+    size: int
+
+
+class Restore(Numbered, frozen=True):
+    tables: tuple[StoredTable, ...]
+    files: dict[str, bytes]
+
+
+class NotStored(Numbered, frozen=True):
+    version: str
+
+
+class Back(Numbered, frozen=True):
+    query: str
+
+
+ViewMessage = SlideLambda | TypeLambda | ChooseLambda | Shift | MoveCandidate
+Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
+Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Back

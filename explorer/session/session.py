@@ -1,0 +1,191 @@
+"""What one visitor is looking at."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from explorer.charts.studio import Studio
+from explorer.charts.study import Study
+from explorer.charts.views import simulation
+from explorer.errors import DataError
+from explorer.model import Floats
+from explorer.session import links
+from explorer.session.columns import usual_columns
+from explorer.session.files import PendingFile
+from explorer.session.messages import Paste, ShowCells
+from explorer.session.table_store import TableStore, UserTable, new_tag
+from explorer.settings import OWN, Settings
+from explorer.tables import datasets
+from explorer.tables.reader import Mark
+from explorer.tables.reader.notes import quote
+from explorer.tables.table import Table
+
+_SHARED = Studio(samples=32, scenes=128)
+_TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
+
+
+@dataclass(frozen=True)
+class PendingPaste:
+    """A paste into the grid that waits for the visitor to say what its marks mean."""
+
+    message: Paste
+    question: str
+    answers: dict[str, Mark]
+
+
+class Session:
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(8)
+        self.settings = datasets.opening(datasets.FIRST)
+        self.store = TableStore()
+        self.view_id = new_tag()  # new for each dataset, link and lesson step
+        self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
+        self.last_ack = 0  # the last of the browser's messages that was acted on
+        self.dragging = False
+
+        self.page = ""
+        self.parked = self.settings  # Explore's, while another page is open
+        self.address: Mapping[str, str] | None = None  # as last written
+        self.returned_to: Mapping[str, str] | None = None  # by the browser's Back or Forward
+        self.lesson_step: tuple[str, int] | None = None
+        self.predictions: dict[int, str] = {}
+        self.large_type: bool | None = None
+        self.exercise: tuple[int, int] | None = None  # the practice set's seed, and the number in it
+
+        self.problem = ""  # with a file, a link or a control; stays in sight until the next of those
+        self.refusals: list[str] = []  # of edits; they stay while typing goes on
+        self.hint = ""  # shown briefly; never holds the visitor's text
+        self.pending_file: PendingFile | None = None
+        self.pending_paste: PendingPaste | None = None
+        self.unconfirmed: set[str] = set()  # the tags of tables whose columns are still a guess
+        self.window: ShowCells | None = None
+        self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
+
+        self._own_studio: tuple[object, Studio] = None, _SHARED
+        self._extra_stop: tuple[float, ...] = ()
+
+    @property
+    def own(self) -> UserTable | None:
+        """The visitor's table, if that is what is on screen."""
+        return self.store.tables.get(self.settings.table) if self.settings.data == OWN else None
+
+    @property
+    def table(self) -> Table | None:
+        """None if the settings name a table of the visitor's that is not here."""
+        if self.settings.data != OWN:
+            return datasets.load(self.settings.data)
+        return self.own.table if self.own else None
+
+    @property
+    def tag(self) -> str:
+        """What messages call the table on screen. A bundled dataset and the copy that an edit makes share it."""
+        return self.settings.table if self.settings.data == OWN else self.copy_tag
+
+    @property
+    def subject(self) -> dict[str, object]:
+        """What a scene shows, for the browser to name in every message from it."""
+        ids = self.table.column_ids if self.table is not None else None
+        predictors = self.settings.predictors
+        return {
+            "view": self.view_id,
+            "table": self.tag,
+            "x_column": ids[predictors[0]] if ids and predictors else None,
+            "y_column": ids[self.settings.response] if ids else None,
+        }
+
+    @property
+    def studio(self) -> Studio:
+        """For the visitor's own table, only the current choice of columns is worth its memory."""
+        if self.own is None:
+            return _SHARED
+        subject = self.own.table, self.settings.response, self.settings.predictors
+        if self._own_studio[0] != subject:
+            self._own_studio = subject, Studio(samples=1, scenes=4)
+        return self._own_studio[1]
+
+    def study(self) -> Study:
+        """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still."""
+        table, settings = self.table, self.settings
+        if table is None:
+            raise DataError("The table is not here.")
+        covered = simulation.LAMBDAS if settings.view == "simulation" else ()
+        study = self.studio.study(table, settings, covered + self._extra_stop)
+        if settings.lam in study.lambdas:
+            return study
+        self._extra_stop = (settings.lam,)
+        return self.studio.study(table, settings, covered + self._extra_stop)
+
+    def change(self, **fields: Any) -> None:
+        """What a control does. It takes away the last problem."""
+        self.problem = ""
+        self.update(**fields)
+
+    def update(self, **fields: Any) -> None:
+        """Leaves the last problem in place, so that the page does not move under a gesture."""
+        if any(getattr(self.settings, name) != fields[name] for name in fields.keys() & {"response", "predictors"}):
+            fields = _TIED_TO_COLUMNS | fields
+        self.settings = replace(self.settings, **fields)
+        if own := self.own:
+            sheet = own.report.sheet_number if own.report else 0
+            self.settings = replace(self.settings, columns=len(own.table.columns), sheet=sheet)
+            self.store.views[own.tag] = self.settings
+        elif self.settings.data != OWN:
+            self.settings = replace(self.settings, columns=0, sheet=0)
+
+    def go_to(self, lam: float) -> None:
+        """A typed λ takes the place of the last one."""
+        self._extra_stop = ()
+        self.update(lam=lam)
+
+    def keep(self, own: UserTable) -> None:
+        for gone in self.store.put(own):
+            size = f"{len(gone.table):,} × {len(gone.table.columns)}"
+            name = quote(gone.name or ", ".join(gone.table.names))
+            self.refusals.append(f"To make room, the earlier table {name} ({size}) has left the list.")
+
+    def show(self, settings: Settings) -> None:
+        """Take on a whole view."""
+        self.settings, self._extra_stop, self.view_id, self.copy_tag = settings, (), new_tag(), new_tag()
+        self.pending_file = self.pending_paste = self.window = None
+        self.problem = ""
+        self.check_columns()
+
+    def check_columns(self) -> None:
+        """Fall back on the usual columns if the table lacks those that the settings name."""
+        table = self.table
+        self.update(**({} if table is None or links.has_columns(self.settings, table) else usual_columns(table)))
+
+    def open_data(self, view: Settings) -> None:
+        """Take the data, scaling and λ of another view, and keep the rest of this one."""
+        taken = {name: getattr(view, name) for name in ("data", "table", "response", "predictors", "scaling", "lam")}
+        self.show(replace(self.settings, **_TIED_TO_COLUMNS, **taken))
+
+    def open_link(self, query: Mapping[str, str]) -> None:
+        opened, store = links.from_query(query), self.store
+        settings = opened.settings
+        with self.attempt():
+            if opened.table is not None:
+                usual_columns(opened.table)  # refuses a table without numbers
+                carried = store.holding(query["cells"])
+                # After Back, the link may name a table that has been edited since. The edits stay.
+                own = store.tables.get(settings.table) or carried or UserTable(opened.table, opened.table)
+                store.tables[own.tag], settings = own, replace(settings, table=own.tag)
+                store.shared = own if own.packed == query["cells"] or own.table is opened.table else None
+            self.show(settings)
+            self.problem = opened.problem
+
+    def query(self) -> dict[str, str]:
+        """The visitor's table is in it only from Share until the next edit."""
+        own = self.own
+        shared = own and own is self.store.shared and own.fits_in_link
+        return links.to_query(self.settings, own.packed if own and shared else "")
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """What is refused changes nothing, and the visitor is told why."""
+        try:
+            yield
+        except DataError as error:
+            self.problem = str(error)

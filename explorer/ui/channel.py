@@ -1,0 +1,42 @@
+"""Python's end of web/channel.js: messages come in; acknowledgements, the grid's cells and what to keep go out."""
+
+import streamlit as st
+
+from explorer.session import grid, handlers, tab_storage
+from explorer.session.session import Session
+from explorer.tables.limits import MAX_BYTES
+from explorer.ui import components
+from explorer.ui.address import write_address
+from explorer.ui.state import current_session, widget_value
+
+_KEY = "channel"
+
+
+@st.fragment
+def channel() -> None:
+    session = current_session()
+    table, exploring = session.table, session.page == "explore"
+    if exploring and not session.dragging:
+        write_address(session, session.query())
+    data = {
+        "session": session.id,
+        "last_ack": session.last_ack,
+        "view": session.view_id,
+        "table": session.tag,
+        "wanted": table is None,
+        "largest_file": MAX_BYTES,
+        "keep": None if session.dragging else tab_storage.to_keep(session.store),
+        "grid": grid.snapshot(session, table) if exploring and session.settings.editing and table is not None else None,
+    }
+    session.dragging = False  # until the next move says so, in case the release never comes
+    # If the page needs no drawing, this fragment alone runs.
+    components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
+
+
+def receive(session: Session) -> bool:
+    """Act on the messages that have come. True if the page needs drawing again."""
+    outbox = (widget_value(_KEY) or {}).get("outbox")
+    if not outbox or outbox["session"] != session.id:
+        return False
+    session.store.stored = set(outbox["stored"])
+    return handlers.receive(session, outbox["messages"])

@@ -1,0 +1,99 @@
+"""A file's raw lines, with a control for each thing that the reader can be told. Every question leads here."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from explorer.charts.scene import Node, element, encode, landmark, scrolling
+from explorer.notation import count
+from explorer.session import opening
+from explorer.session.files import PendingFile
+from explorer.session.session import Session
+from explorer.tables.reader import Preview
+from explorer.tables.reader.notes import quote
+from explorer.ui import components
+from explorer.ui.widgets import act, alert, bound, say
+
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", "": "None: one column"}
+_DECIMALS = {"": "As the numbers show", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_NAMES_SHOWN = 8
+
+
+def page(session: Session, pending: PendingFile) -> None:
+    session.drawn = None
+    file, preview = pending.file, pending.file.preview
+    with st.container(key="file_preview", gap="small"):
+        title = f"How should {quote(file.name, 80) if file.name else 'the pasted text'} be read?"
+        components.scene("preview_title", encode(element("div.step", landmark("h2", title))))
+        with st.container(key="notices"):
+            if pending.question:  # it stays once answered, or the controls would move under the pointer
+                alert(pending.question)
+        if preview:
+            _controls(session, preview)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            # Not a callback, which could run before that of a box that the same click has left.
+            if st.button("Open the table", type="primary"):
+                with session.attempt():
+                    opening.accept_preview(session)
+                st.rerun()
+            st.button("Cancel", on_click=act(lambda: setattr(session, "pending_file", None)))
+            say(_outcome(preview, pending.question), "prose", "status")
+        if preview:
+            components.scene("preview_lines", encode(_lines(preview)))
+
+
+def _controls(session: Session, preview: Preview) -> None:
+    options, last = preview.options, max(1, preview.line_count)
+
+    def option(name: str, shown: object, meaning: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
+        return bound(f"preview {name}", shown, lambda value: opening.set_option(session, **{name: meaning(value)}))
+
+    def line(label: str, name: str, least: int) -> None:
+        shown = min(max(getattr(options, name) or least, least), last)
+        st.number_input(label, least, last, width=150, **option(name, shown))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if len(preview.sheets) > 1:
+            st.selectbox("Sheet", preview.sheets, width=180, **option("sheet", options.sheet))
+        line("Header row (0: none)", "header", 0)
+        line("First row of data", "first_row", 1)
+        line("Last row of data", "last_row", 1)
+        if options.separator is not None:
+            names = _SEPARATORS | {options.separator: _SEPARATORS.get(options.separator, options.separator)}
+            separator = option("separator", options.separator)
+            st.selectbox("Separator", names, format_func=names.__getitem__, width=150, **separator)
+        decimal = option("decimal", options.decimal or "", lambda mark: mark or None)
+        st.selectbox("Decimal mark", _DECIMALS, format_func=_DECIMALS.__getitem__, width=200, **decimal)
+        codes = option("missing", "; ".join(options.missing), _codes)
+        st.text_input("Missing-value codes", placeholder="such as −200; 999", width=170, autocomplete="off", **codes)
+        st.toggle("Turn rows into columns", **option("transpose", options.transpose))
+
+
+def _codes(text: str) -> tuple[str, ...]:
+    """A comma before a digit is a decimal mark."""
+    return tuple(filter(None, map(str.strip, re.split(r";|,(?!\d)", text))))
+
+
+def _outcome(preview: Preview | None, question: str) -> str:
+    if preview is None or preview.reading is None:
+        problem = preview.problem if preview and preview.problem != question else ""
+        return f"It cannot be opened with these settings. {problem}"
+    names = preview.reading.names
+    listed = ", ".join(quote(name) for name in names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
+    return f"These settings give {count(len(preview.reading), 'row')} and {count(len(names), 'column')}: {listed}."
+
+
+def _lines(preview: Preview) -> Node:
+    options, rows, previous = preview.options, [], 0
+    for number, cells in preview.lines:
+        if number > previous + 1:
+            rows.append(element("tr.gap", element("th", "⋮", scope="row")))
+        is_data = (options.first_row or 1) <= number <= (options.last_row or preview.line_count)
+        role = "header" if number == options.header else "data" if is_data else "left out"
+        style = role.replace(" ", "-") + ".asked" * (number == preview.line)
+        head = element("th", f"{number:,}", scope="row"), element("td.role", role if any(cells) else "")
+        rows.append(element(f"tr.{style}", *head, *(element("td", cell) for cell in cells)))
+        previous = number
+    return scrolling("The lines of the file", element("table.lines", element("tbody", *rows)))

@@ -1,0 +1,63 @@
+// What every part of the page shares: the current λ, what is being typed, and the way to Python.
+
+export const live = {
+  lam: 0,
+  /** Replaced by the channel. A saved page has no server, so there it stays null. */
+  send: null,
+  /** Set by the slider: move to the stop nearest some λ, and end that gesture. */
+  scrub: () => {},
+  settle: () => {},
+  /** The last message that Python has acted on, and those sent since. */
+  lastAck: 0,
+  outbox: [],
+  /** Python's last word on the table in the grid, and the grid's way to hear of the next. */
+  snapshot: null,
+  onAnswer: () => {},
+  /** Whether a handle on some chart is in hand. */
+  holding: false,
+};
+
+/** The view, table and columns that the scene around an element shows. */
+export const subjectOf = (element) => element.closest(".scene")?.subject;
+
+/** Sends a message that names the view that it was made on, and returns its number. */
+export const sendFrom = (element, message) => live.send({ ...message, view: subjectOf(element).view });
+
+let typing = null;
+
+/** `commit` will run before any other action: a message, a click elsewhere, or typing somewhere else. */
+export function beginTyping(element, commit) {
+  if (typing?.element !== element) commitTyping();
+  typing = { element, commit };
+}
+
+export function commitTyping() {
+  const { commit } = typing ?? {};
+  typing = null;
+  commit?.();
+}
+
+// A finger that scrolls ends in pointercancel, and commits nothing.
+addEventListener("pointerup", ({ target }) => typing?.element.contains(target) || commitTyping(), true);
+
+const followers = new Set();
+
+/** Calls `follower` whenever λ changes, for as long as `element` is on the page. */
+export function follow(element, follower) {
+  followers.add({ element, follower });
+}
+
+export function setLambda(lam) {
+  live.lam = lam;
+  for (const entry of followers) {
+    if (entry.element.isConnected) entry.follower();
+    else followers.delete(entry);
+  }
+}
+
+/** The index of the closest of some ascending values. */
+export function nearest(values, target) {
+  const above = values.findIndex((value) => value >= target);
+  if (above < 0) return values.length - 1;
+  return above > 0 && target - values[above - 1] < values[above] - target ? above - 1 : above;
+}

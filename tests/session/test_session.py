@@ -1,0 +1,40 @@
+import pytest
+
+from explorer.session.session import Session
+from tests.session.visitor import cells, enter, send, uploaded
+
+
+def test_going_back_to_a_shared_link_keeps_later_edits():
+    session = uploaded()
+    session.store.shared = session.own
+    shared = session.query()
+    enter(session, 0, 0, "44")
+    session.open_link(shared)
+    assert (cells(session.table)["a"][0], len(session.store.tables)) == ("44", 1)
+    assert "cells" not in session.query()
+
+
+def test_a_new_typed_lambda_gives_the_range_back():
+    session = Session()
+    usual = session.study().lambdas[-1]
+    for text, last in (("1e40", 1e40), ("10", usual)):
+        send(session, "type_lambda", text=text)
+        assert session.study().lambdas[-1] == last
+
+
+def test_one_visitor_cannot_reach_the_table_of_another():
+    owner, other = uploaded(), Session()
+    owner.study()
+    other.open_link(owner.query())
+    assert other.table is None
+    assert owner.studio is not other.studio is Session().studio
+
+
+@pytest.mark.parametrize("lam", ["5e-324", "1e-30", "1e150", "0.30000000000000004"])
+@pytest.mark.parametrize("method", ["ridge", "lasso"])
+def test_any_lambda_in_a_link_becomes_a_stop(lam, method):
+    session = Session()
+    session.open_link({"data": "longley", "method": method, "lam": lam})
+    study = session.study()
+    assert float(lam) in study.lambdas
+    assert session.studio.scene("editor", study, session.settings)
