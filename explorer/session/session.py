@@ -58,6 +58,7 @@ class Session:
         self.refusals: list[str] = []  # of edits; they stay while typing goes on
         self.hint = ""  # shown briefly; never holds the visitor's text
         self.pending_file: PendingFile | None = None
+        self.accepted = False  # the preview, as it stands
         self.pending_paste: PendingPaste | None = None
         self.unconfirmed: set[str] = set()  # the tags of tables whose columns are still a guess
         self.window: ShowCells | None = None

@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer.session import grid, handlers, tab_storage
 from explorer.session.session import Session
+from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import write_address
@@ -23,6 +24,7 @@ def channel() -> None:
         "last_ack": session.last_ack,
         "view": session.view_id,
         "table": session.tag,
+        "dataset": None if session.settings.data == OWN else session.settings.data,
         "wanted": table is None,
         "largest_file": MAX_BYTES,
         "keep": None if session.dragging else tab_storage.to_keep(session.store),

@@ -12,7 +12,7 @@ _NAMED = 8  # columns, for each reason
 
 def bar(session: Session, table: Table) -> None:
     settings, tag = session.settings, session.tag
-    asking = tag in session.unconfirmed
+    asking = tag in session.unconfirmed and not table.blank
     ids = dict(zip(table.names, table.column_ids, strict=True))
     numeric = [column.name for column in table.columns if column.numeric]
     others = [name for index, name in enumerate(table.names) if index != settings.response]

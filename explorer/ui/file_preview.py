@@ -33,11 +33,7 @@ def page(session: Session, pending: PendingFile) -> None:
         if preview:
             _controls(session, preview)
         with st.container(horizontal=True, vertical_alignment="center"):
-            # Not a callback, which could run before that of a box that the same click has left.
-            if st.button("Open the table", type="primary"):
-                with session.attempt():
-                    opening.accept_preview(session)
-                st.rerun()
+            st.button("Open the table", type="primary", on_click=act(lambda: setattr(session, "accepted", True)))
             st.button("Cancel", on_click=act(lambda: setattr(session, "pending_file", None)))
             say(_outcome(preview, pending.question), "prose", "status")
         if preview:

@@ -1,6 +1,7 @@
 """The Lessons page. A step is data: this shows whichever one the link names."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -79,8 +80,8 @@ def _question(session: Session, step: Step, at: int, practice: StreamlitPage) ->
     if made is None:
         with st.container(gap="xsmall"):
             for choice in step.choices:
-                st.button(choice, width="stretch", wrap=True, on_click=predictions.update, args=({at: choice},))
-            st.button("Just show me", type="tertiary", on_click=predictions.update, args=({at: ""},))
+                st.button(choice, width="stretch", wrap=True, on_click=act(partial(predictions.update, {at: choice})))
+            st.button("Just show me", type="tertiary", on_click=act(lambda: predictions.update({at: ""})))
         return False
     with st.expander("The answer, and why", key=f"why {at}"):
         verdict = "" if not made else "✓ As you predicted: " if made == step.answer else "✗ In fact: "
@@ -88,8 +89,10 @@ def _question(session: Session, step: Step, at: int, practice: StreamlitPage) ->
         say(explanation(step), "prose")
         if at + 1 < len(_PLACES):
             st.button("Continue", on_click=act(lambda: _go(session, _PLACES[at + 1])))
-        elif st.button("That was the last lesson. Go on to Practice", wrap=True):
-            st.switch_page(practice)
+        else:
+            st.button(
+                "That was the last lesson. Go on to Practice", wrap=True, on_click=act(lambda: st.switch_page(practice))
+            )
     return True
 
 
@@ -110,13 +113,11 @@ def _figure(session: Session, step: Step, committed: bool) -> None:
 
 
 def _footer(session: Session, explore: StreamlitPage) -> None:
+    def open_in_explore() -> None:
+        view = replace(session.settings, projector=bool(session.large_type), hide=frozenset())
+        st.switch_page(explore, query_params=links.to_query(view))
+
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Open in Explore"):
-            st.switch_page(
-                explore,
-                query_params=links.to_query(
-                    replace(session.settings, projector=bool(session.large_type), hide=frozenset())
-                ),
-            )
+        st.button("Open in Explore", on_click=act(open_in_explore))
         large = bound("large type", session.large_type, lambda on: setattr(session, "large_type", on))
         st.toggle("Large type", **large)

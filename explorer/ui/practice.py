@@ -9,7 +9,7 @@ from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.ui.address import arrival, whole_number, write_address
 from explorer.ui.sharing import download
-from explorer.ui.widgets import alert, bound, say, small_table
+from explorer.ui.widgets import act, alert, bound, say, small_table
 
 _LAST_SEED = int(BOUNDS["seed"][1])
 
@@ -33,10 +33,10 @@ def page(session: Session) -> None:
         st.pills(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
         _exercise(exercises[number - 1], f"{seed} {number}")
         with st.container(horizontal=True):
-            st.button("Back", disabled=number == 1, on_click=go, args=(seed, number - 1))
-            st.button("Next", disabled=number == len(exercises), on_click=go, args=(seed, number + 1))
+            st.button("Back", disabled=number == 1, on_click=act(lambda: go(seed, number - 1)))
+            st.button("Next", disabled=number == len(exercises), on_click=act(lambda: go(seed, number + 1)))
             st.space("stretch")
-            st.button("New numbers", on_click=lambda: go(secrets.randbelow(10_000), number))
+            st.button("New numbers", on_click=act(lambda: go(secrets.randbelow(10_000), number)))
             download("Printable sheet with answers", f"practice-{seed}.html", lambda: printable_sheet(seed))
         say("Everyone who opens this page's link gets the same numbers. No answer or score is stored.")
 

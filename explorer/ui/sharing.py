@@ -23,11 +23,11 @@ def menus(session: Session) -> None:
             session.store.shared = session.own
 
     for label, content, on_change in (
-        ("Share", _share, act(pressed_share)),
-        ("Download", _downloads, None),
-        ("Present", _present, None),
+        ("Share", _share, pressed_share),
+        ("Download", _downloads, lambda: None),
+        ("Present", _present, lambda: None),
     ):
-        menu = st.popover(label, type="tertiary", key=label.lower(), on_change=on_change or "rerun")
+        menu = st.popover(label, type="tertiary", key=label.lower(), on_change=act(on_change))
         if menu.open:
             with menu:
                 content(session)

@@ -24,6 +24,12 @@ def widget_value(key: str) -> Any:
     return context.session_state.filtered_state.get(key) if context else None
 
 
+def draw_page() -> None:
+    """For callbacks. A click that coincides with a message arrives as a run of the channel's fragment alone."""
+    if (context := get_script_run_ctx()) and context.fragment_ids_this_run:
+        st.rerun()
+
+
 def take_upload(key: str) -> File | None:
     """An uploader's file, once: Streamlit's copy is freed, and the uploader then yields a DeletedFile."""
     upload, context = widget_value(key), get_script_run_ctx()

@@ -10,7 +10,7 @@ import streamlit as st
 
 from explorer.session.session import Session
 from explorer.ui import channel
-from explorer.ui.state import current_session, widget_value
+from explorer.ui.state import current_session, draw_page, widget_value
 
 _SERIAL = count()
 
@@ -51,13 +51,14 @@ def setting(session: Session, field: str) -> dict[str, Any]:
 
 
 def act(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback whose refusal becomes a message. It comes after whatever was typed before it."""
+    """Every widget's callback. It comes after whatever was typed before it, and its refusal becomes a message."""
     session = current_session()
 
     def callback() -> None:
         channel.receive(session)  # Streamlit would call the channel's own callback last
         with session.attempt():
             action()
+        draw_page()
 
     return callback
 

@@ -4,13 +4,13 @@
 
 import { limitUploads } from "./clicks.js";
 import { commitTyping, live } from "./live.js";
-import { keep, recall } from "./storage.js";
+import { keep, recall, setAside, takeAside } from "./storage.js";
 
 const BULKY = 20_000; // characters
 
 let count = 0;
 let posted = 0;
-let last = {}; // Python's last answer
+let last = takeAside(); // Python's last answer
 let stored = []; // versions of tables, and digests of files
 let setState;
 
@@ -41,14 +41,25 @@ live.send = (message) => {
 
 addEventListener("popstate", () => live.send({ type: "back", query: location.search }));
 
+// Edits that a reload overtakes are sent again after it.
+addEventListener("pagehide", () => {
+  commitTyping();
+  const { table, dataset } = last;
+  setAside({ table, dataset, edits: live.outbox.filter((message) => message.table && !message.held) });
+});
+
 /** A new session starts without the tables. They go first, then whatever the last session never heard. */
 function greet(before, now) {
   const kept = recall();
-  // The new session has opened the same address, under names of its own.
-  const renamed = (message, name) => (name in message && message[name] === before[name] ? { [name]: now[name] } : {});
-  const unheard = live.outbox
+  // The new session has opened the same address, but has its own names for the view and for a bundled dataset.
+  const sameDataset = now.dataset && now.dataset === before.dataset;
+  const unheard = [...(before.edits ?? []), ...live.outbox]
     .filter(({ type }) => type !== "restore")
-    .map((message) => ({ ...message, ...renamed(message, "view"), ...renamed(message, "table") }));
+    .map((message) => ({
+      ...message,
+      ...(message.view === before.view && { view: now.view }),
+      ...(message.table === before.table && sameDataset && { table: now.table }),
+    }));
   if (kept.tables.length || now.wanted) unheard.unshift({ type: "restore", ...kept });
   live.outbox = unheard.map((message) => ({ ...message, number: ++count }));
   stored = [];

@@ -4,14 +4,16 @@ import { commitTyping, live } from "./live.js";
 
 const POLL = 50; // ms
 const unanswered = () => live.outbox.length > 0 || document.querySelector("[data-test-script-state=running]");
+const editing = () => live.outbox.some(({ table }) => table);
 let uploader; // the one that has been given a file, until Python has read it and puts an empty one in its place
 const uploading = () => uploader?.isConnected && !uploader.querySelector("[data-testid=stFileChipIconError]");
 
 const WAITS = [
   // What is taken away must hold what was typed just before.
   { controls: "[data-testid=stDownloadButton] button, .stCode button, .chart .save", busy: unanswered },
-  // These take the uploader off the page, and its file with it.
-  { controls: ".st-key-edit button, [data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: uploading },
+  // These take the uploader off the page, and its file with it. Another page takes the table away too.
+  { controls: ".st-key-edit button", busy: uploading },
+  { controls: "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: () => uploading() || editing() },
 ];
 
 const waiting = new Set();

@@ -43,3 +43,11 @@ export function keep(tables, fresh, freshFiles) {
   for (const [digest, text] of freshFiles) write(slot(digest), text);
   return unstored;
 }
+
+export const setAside = (unsent) => write(slot("unsent"), JSON.stringify(unsent));
+
+export function takeAside() {
+  const unsent = JSON.parse(read("unsent") ?? "{}");
+  remove(["unsent"]);
+  return unsent;
+}

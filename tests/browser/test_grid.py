@@ -82,6 +82,16 @@ def test_the_cell_in_hand_is_kept_through_any_other_action(slow_tab):
     assert texts(tab.saved_table())["y"][:4] == ["2", "8", "9", "7"]
 
 
+@pytest.mark.parametrize("content", [None, ELEVENS])
+def test_a_reload_keeps_the_edits_that_it_overtakes(slow_tab, content):
+    tab = slow_tab.open("?edit=1")
+    if content:
+        tab.upload(content)
+    tab.select(2, 1).keys("7⏎8").page.reload()
+    expect(tab.cell(2, 2)).to_have_text("8")
+    assert [row[1] for row in tab.settle().grid()[:2]] == ["7", "8"]
+
+
 def test_ranges_are_selected_copied_pasted_and_cleared(slow_tab):
     tab = slow_tab.open().upload(ELEVENS)
     tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
