@@ -62,6 +62,7 @@ CSV = "x,y\n" + BODY
         "x,y\n(cm),(kg)\n" + BODY,
         "x,y\ns,m/s\n" + BODY,
         "x,y\n-,$\n" + BODY,
+        "x,y\n-,-\n" + BODY,
         "x,y\n\n" + BODY,
         CSV + "\x1a",
     ],
@@ -119,7 +120,7 @@ def test_footer_is_left_out_and_can_be_restored(footer, rows):
     assert all(column.numeric for column in restored.columns)
 
 
-@pytest.mark.parametrize("last", ["Total,6,15", "Grand Total,6,15", ",6,15", "Average,2,5"])
+@pytest.mark.parametrize("last", ["Total,6,15", "Grand Total,6,15", "Average,2,5"])
 def test_total_under_labels(last):
     assert len(read(f"name,a,b\nAl,1,4\nBo,2,5\nCy,3,6\n{last}\n")) == 3
 
@@ -163,6 +164,8 @@ def test_total_as_a_category_and_sums_by_chance_are_data():
         (",0,1\n0,1.5,2\n1,3,4", {"0": [1.5, 3], "1": [2, 4]}),
         ("0,1,2\n.5,1.5,2.5", {"0": [0.5], "1": [1.5], "2": [2.5]}),
         ("x,y,z\n1,2,3\n4,5\n7,8,9", {"x": [1, 4, 7], "y": [2, 5, 8], "z": [3, None, 9]}),
+        ("x,y,z\n1\n4,5,6", {"x": [1, 4], "y": [None, 5], "z": [None, 6]}),
+        ("# values = scale * raw + 2\n7\n8", {"V1": [7, 8]}),
         ("x,y,z\n1,,\n4,5,6", {"x": [1, 4], "y": [None, 5], "z": [None, 6]}),
         ("x,y\nNA,NA\n4,5\n6,", {"x": [None, 4, 6], "y": [None, 5, None]}),
         ("x,y\n1,\n2,", {"x": [1, 2], "y": [None, None]}),

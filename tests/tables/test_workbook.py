@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from explorer.errors import DataError
-from explorer.tables.reader import AmbiguousNumbers, read_table
+from explorer.tables.reader import AmbiguousNumbers, ReadOptions, preview, read_table
 
 
 def workbook(**sheets):
@@ -111,3 +111,28 @@ def test_damaged_workbooks_are_refused():
     ):
         with pytest.raises(DataError, match="damaged"):
             read_table(damaged)
+
+
+def test_options_count_the_rows_of_the_sheet():
+    data = saved(workbook(Data=[[], ["Trial"], [None, "x", 1.234, 2], [None, "y", 987, 4]]))
+    assert preview(data, ReadOptions()).lines[2] == (3, ["", "x", "1.234", "2"])
+    assert read_table(data, header=0, first_row=4).frame.to_numpy().tolist() == [["y", 987, 4]]
+    assert read_table(data, transpose=True).frame.to_dict("list") == {"x": [1.234, 2], "y": [987, 4]}
+
+
+def test_a_sheet_that_is_refused_has_a_preview_that_lists_the_others():
+    book = workbook(Empty=[], Far=[["x"], [1]], Data=[["x"], [1], [2]])
+    book["Far"]["ZZ9000"] = 1
+    data = saved(book)
+    for sheet, problem in (("Empty", "empty"), ("Far", "far outside"), ("Other", "no sheet")):
+        shown = preview(data, ReadOptions(sheet))
+        assert (shown.sheets, shown.options.separator, shown.reading) == (("Empty", "Far", "Data"), None, None)
+        assert problem in shown.problem
+    assert len(read_table(data, sheet="Far", last_row=2)) == 1
+
+
+def test_a_csv_in_one_column_of_a_sheet_is_split():
+    assert read_table(saved(workbook(Data=[["x;y"], ["1;2,5"], ["3;4"]]))).frame.to_dict("list") == {
+        "x": [1, 3],
+        "y": [2.5, 4],
+    }

@@ -11,7 +11,6 @@ import json
 import math
 import os
 import sys
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 STORED = "\x1f"  # ends a number that the file stores as one; str.strip removes it
@@ -23,7 +22,7 @@ def _tell(**fields: object) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def _sheet_rows(file: io.BytesIO, wanted: str | None) -> Iterable[Sequence[Any]]:
+def _sheet_rows(file: io.BytesIO, wanted: str | None, max_rows: int, max_cells: int) -> list[Any]:
     """The default sheet is the first whose rows mostly have numbers. A cell merged downwards fills its rows."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -33,31 +32,22 @@ def _sheet_rows(file: io.BytesIO, wanted: str | None) -> Iterable[Sequence[Any]]
 
     book, visible = CalamineWorkbook.from_filelike(file), (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == visible]
-    _tell(sheets=names)
     if wanted not in (None, *names):
-        _tell(refusal="The workbook has no sheet of that name.")
+        _tell(sheets=names, refusal="The workbook has no sheet of that name.")
         return []
+    _tell(sheets=names, sheet=wanted)  # now, in case loading a sheet passes the cap
     wanted = wanted or next((name for name in names if len(names) == 1 or rank(name)[0]), None) or max(names, key=rank)
-    _tell(sheet=wanted, origin=f" from the sheet “{wanted}”")
     sheet = book.get_sheet_by_name(wanted)
-    bottom, right = sheet.end or (-1, 0)
-    _tell(line_count=bottom + 1)
-    return _unmerged(sheet.iter_rows(), sheet.merged_cell_ranges or [], right + 1) if sheet.end else []
+    last_row, last_column = sheet.end or (-1, 0)
+    _tell(sheet=wanted, origin=f" from the sheet “{wanted}”", line_count=last_row + 1)
+    rows = sheet.to_python(skip_empty_area=False, nrows=min(max_rows, max_cells // (last_column + 1)))
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right <= last_column else ():
+            row[left] = rows[top][left]
+    return rows
 
 
-def _unmerged(rows: Iterable[list[Any]], ranges: list[Any], width: int) -> Iterable[list[Any]]:
-    merged: dict[int, list[int]] = {}  # row → the columns that continue from above, counted from the row's end
-    for (top, left), (bottom, right) in ranges:
-        for index in range(top + 1, bottom + 1) if left == right < width else ():
-            merged.setdefault(index, []).append(left - width)
-    above: list[Any] = []
-    for index, row in enumerate(rows):
-        for column in (column for column in merged.get(index, ()) if -column <= len(above)):
-            row[column] = above[column]
-        yield (above := row)
-
-
-def _dataset_rows(file: io.BytesIO, form: str, max_rows: int, max_cells: int) -> Iterable[Sequence[Any]]:
+def _dataset_rows(file: io.BytesIO, form: str, max_rows: int, max_cells: int) -> list[Any]:
     """A variable becomes text if each of its values has a label, and otherwise keeps its numbers."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's threads would use up the memory
     import numpy as np
@@ -67,7 +57,7 @@ def _dataset_rows(file: io.BytesIO, form: str, max_rows: int, max_cells: int) ->
     about, notes = read(file, metadataonly=True, output_format="dict")[1], []
     if (about.number_rows or 0) > (max_rows := min(max_rows, max_cells // about.number_columns)):
         raise MemoryError
-    columns = read(io.BytesIO(file.getvalue()), row_limit=max_rows + 1, output_format="dict")[0]
+    columns = read(io.BytesIO(file.getvalue()), row_limit=max_rows, output_format="dict")[0]
     for name, values in columns.items():
         labels, seen = about.variable_value_labels.get(name, {}), {v for v in values if v is not None and v == v}
         if seen and seen <= labels.keys():
@@ -96,17 +86,16 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on the disk
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
-    form, sheet, max_rows, max_cells, max_text = json.loads(sys.stdin.buffer.readline())
+    form, sheet, *limits, max_text = json.loads(sys.stdin.buffer.readline())
     file = io.BytesIO(sys.stdin.buffer.read())
     try:
-        rows = _sheet_rows(file, sheet) if form == "workbook" else _dataset_rows(file, form, max_rows, max_cells)
+        rows = _sheet_rows(file, sheet, *limits) if form == "workbook" else _dataset_rows(file, form, *limits)
     except Exception as error:  # the libraries raise many kinds
         if not isinstance(error, MemoryError) and "limit exceeded" not in str(error):
             _tell(refusal=f"This {form} file is damaged, or has a password. Save the data as CSV.")
         raise
     sys.stdout.buffer.write(b"\0")
-    for number, row in enumerate(rows):
-        max_text -= sum([len(cell) for cell in row if type(cell) is str])
-        if number > max_rows or number * len(row) > max_cells or max_text < 0:
+    for row in rows:
+        if (max_text := max_text - sum([len(cell) for cell in row if type(cell) is str])) < 0:
             break
         sys.stdout.buffer.write("\0".join(map(_text, row)).rstrip("\0").encode() + b"\n")

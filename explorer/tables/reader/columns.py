@@ -1,44 +1,23 @@
 """From columns of cells to columns of numbers or of text."""
 
 import re
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.tables.reader.cells import FOOTNOTE, MISSING_ONLY_AMONG_NUMBERS, SUFFIX, Cells, Indices, Kind, parse
+from explorer.tables.reader.cells import COMMA, EMPTY, MISSING, PLAIN, POINT, UNSURE_COMMA, UNSURE_POINT, WORD, Cells
 from explorer.tables.reader.notes import quote
 from explorer.tables.reader.options import AmbiguousNumbers, Mark
 from explorer.tables.table import Column
 from explorer.tables.writer import plain_text
 
 _FEW = 3
-
-
-def in_one_unit(cells: Cells) -> Cells:
-    """170 cm is a number if no bare number stands in its column. A cell in any other unit or currency is a word."""
-    if not cells.units.any():
-        return cells
-    kinds, values, units, bare = (
-        cells.kinds.copy(),
-        cells.values.copy(),
-        cells.units,
-        cells.numbers & (cells.units == ""),
-    )
-    [(unit, uses)] = Counter(units[(units != "") & (units != FOOTNOTE)].tolist()).most_common(1) or [("", 0)]
-    suffixed = cells.are(Kind.WORD) & ((units == FOOTNOTE) | ((units == unit) & (uses > 1 and not cells.numbers.any())))
-    if not all(text.endswith(" b") for text in cells[suffixed].texts):  # billions, unless other letters are flags too
-        stripped = parse([SUFFIX.sub("", text) for text in cells[suffixed].texts])
-        kinds[suffixed], values[suffixed] = stripped.kinds, stripped.values
-    odd = cells.numbers & ~bare & (units != unit)
-    odd |= bare & (abs(values) > 1) & (unit == "%" and uses > bare.sum())  # 70 among 50% and 60%
-    kinds[odd], values[odd] = Kind.WORD, np.nan
-    return replace(cells, kinds=kinds, values=values)
+_CATEGORY = re.compile(r"Na|na|(?i:none|nil|missing|unknown|n\.?d\.?)")  # missing only among numbers
 
 
 def holds_numbers(cells: Cells) -> bool:
     """Whether the words among these cells are typos, and not categories or codes."""
-    numbers, words = cells.values[cells.numbers], cells[cells.are(Kind.WORD)].texts
+    numbers, words = cells.values[cells.kinds >= PLAIN], cells[cells.kinds == WORD].texts
     if len(words) > len(numbers) or len(words) <= max(_FEW, len(numbers) / 10):
         return len(words) <= len(numbers)
     # Measurements with a stock phrase such as "<0.5", as against the categories 2, 4 and "more".
@@ -47,57 +26,50 @@ def holds_numbers(cells: Cells) -> bool:
 
 def number_column(name: str, cells: Cells, decimal: Mark) -> Column:
     """Read each cell by its own decimal mark, and the unsure ones by `decimal`."""
-    values = cells.values.copy()
-    for kind, factor in ((Kind.UNSURE_POINT, 1e3), (Kind.UNSURE_COMMA, 1e-3)) if decimal == "," else ():
-        values[cells.are(kind)] = np.round(values[cells.are(kind)] * factor, 5)
-    thousands, stray = (Kind.UNSURE_COMMA, Kind.COMMA) if decimal == "." else (Kind.UNSURE_POINT, Kind.POINT)
-    # 1,23 among 1,234 and 5,678 has probably lost a digit.
-    wrong = cells.are(Kind.WORD) | np.isinf(values) | (cells.are(stray) & cells.has(thousands))
+    values, kinds = cells.values.copy(), cells.kinds
+    for kind, factor in ((UNSURE_POINT, 1e3), (UNSURE_COMMA, 1e-3)) if decimal == "," else ():
+        values[kinds == kind] = np.round(values[kinds == kind] * factor, 5)
+    thousands, stray = (UNSURE_COMMA, COMMA) if decimal == "." else (UNSURE_POINT, POINT)
+    wrong = (kinds == WORD) | np.isinf(values) | ((kinds == stray) & (thousands in kinds))  # as 1,23 beside 1,234
     values[wrong] = np.nan
     return Column(name, values, dict(zip(np.flatnonzero(wrong).tolist(), cells[wrong].texts, strict=True)))
 
 
-def decimal_marks(columns: list[tuple[str, Cells]], separator: str, lines: Indices | None = None) -> list[Mark]:
-    """Whether each column's 1,234 is about a thousand or about one: by its other cells, the table's, or the form."""
-    votes = np.array([[cells.are(Kind.POINT).sum(), cells.are(Kind.COMMA).sum()] for _, cells in columns])
-    beside_whole = separator != "," and any(cells.has(Kind.PLAIN) for _, cells in columns)
-    marks: list[Mark] = []
-    for (name, cells), own in zip(columns, votes, strict=True):
-        unsure = np.flatnonzero(cells.kinds >= Kind.UNSURE_POINT)
-        for_point, for_comma = own if own.sum() > 1 else votes.sum(axis=0)  # one cell alone may be a typo
-        if not len(unsure) or for_point > 4 * for_comma:
-            marks.append(".")
-        elif for_comma > 4 * for_point and (for_comma > 1 or separator == ";" or not cells.has(Kind.UNSURE_POINT)):
-            marks.append(",")
-        elif not (for_point or for_comma) and _form_shows_point(cells, cells[unsure].texts, separator, beside_whole):
-            marks.append(".")
-        else:
-            cell, line = cells[unsure[:1]].texts[0], None if lines is None else int(lines[unsure[0]])
-            mark, word = (".", "point") if cells.are(Kind.UNSURE_POINT)[unsure[0]] else (",", "comma")
-            raise AmbiguousNumbers(
-                f"“{cell}” in row {unsure[0] + 1:,} of {quote(name)} is ambiguous: the {word} could separate "
-                f"thousands ({cell.replace(mark, '')}) or be the decimal mark, and no other number settles it.",
-                line,
-            )
-    return marks
-
-
-def _form_shows_point(cells: Cells, unsure: list[str], separator: str, beside_whole: bool) -> bool:
-    if cells.has(Kind.UNSURE_COMMA):  # whatever wrote 987 and 1,230 would not have written a decimal's last zero
-        padded = cells.has(Kind.PLAIN) and any(text.endswith("0") for text in unsure)
-        return separator == "," and padded and not cells.has(Kind.UNSURE_POINT)
-    if (beside_whole or cells.units.any()) and all(re.search(r"00(?![\d%])", text) for text in unsure):
-        return False  # as round as 120.000
-    return separator in (",", "\0") or (separator != ";" and not cells.has(Kind.PLAIN))
-
-
-def na_spellings(cells: Cells) -> set[str]:
-    """The cells such as NA that count as missing in this column of text."""
-    found = {text for text in cells[cells.are(Kind.MISSING)].texts if not MISSING_ONLY_AMONG_NUMBERS.fullmatch(text)}
-    return found - {"-"} if "-" in found and "+" in cells.texts else found
-
-
-def text_column(name: str, cells: Cells, missing: set[str]) -> Column:
+def text_column(name: str, cells: Cells, keep_na: bool) -> tuple[Column, str]:
+    """The column, and an example of its cells such as NA, if it has any."""
     texts = cells.texts
-    levels = {text: "" if text in missing else plain_text(text) for text in set(texts)}
-    return Column(name, np.where(cells.are(Kind.EMPTY), "", np.array([levels[text] for text in texts], object)))
+    levels = {text: plain_text(text) for text in set(texts)}
+    missing = {text for text in cells[cells.kinds == MISSING].texts if not _CATEGORY.fullmatch(text)}
+    missing -= {"-"} if "+" in levels else set()
+    levels |= dict.fromkeys([*cells[cells.kinds == EMPTY].texts, *(() if keep_na else missing)], "")
+    return Column(name, np.array([levels[text] for text in texts], object)), min(missing, default="")
+
+
+def decimal_mark(name: str, cells: Cells, table: np.ndarray, separator: str | None, lines: Sequence[int] = ()) -> Mark:
+    """Whether 1,234 is about a thousand or about one: by its column, the table's count of kinds, or the form."""
+    own, unsure = count_kinds([cells]), np.flatnonzero(cells.kinds >= UNSURE_POINT)
+    points, commas = (own if own[POINT] + own[COMMA] > 1 else table)[[POINT, COMMA]]  # one cell alone may be a typo
+    if not len(unsure) or points > 4 * commas:
+        return "."
+    if commas > 4 * points and (commas > 1 or separator == ";" or not own[UNSURE_POINT]):
+        return ","
+    texts = cells[unsure].texts
+    if own[UNSURE_COMMA]:  # whatever wrote 987 and 1,230 would not have written a decimal's last zero
+        by_form = separator == "," and own[PLAIN] and not own[UNSURE_POINT] and any(text[-1] == "0" for text in texts)
+    else:  # 1.234 is a decimal, unless it stands beside 987 as a thousand would, or is a price as round as 120.000
+        priced = (cells.unit or (separator != "," and table[PLAIN])) and all(
+            re.search(r"00(?![\d%])", t) for t in texts
+        )
+        by_form = not priced and (separator in (",", None) or (separator != ";" and not own[PLAIN]))
+    if by_form and not (points or commas):
+        return "."
+    mark, word = (".", "point") if cells.kinds[unsure[0]] == UNSURE_POINT else (",", "comma")
+    raise AmbiguousNumbers(
+        f"“{texts[0]}” in row {unsure[0] + 1:,} of {quote(name)} is ambiguous: the {word} could separate "
+        f"thousands ({texts[0].replace(mark, '')}) or be the decimal mark, and no other number settles it.",
+        lines[unsure[0]] if lines else None,
+    )
+
+
+def count_kinds(columns: Sequence[Cells]) -> np.ndarray:
+    return np.asarray(sum(np.bincount(cells.kinds, minlength=UNSURE_COMMA + 1) for cells in columns))

@@ -1,92 +1,103 @@
-"""A source's filled rows as a rectangle of cells, before anything is known about headers or types."""
+"""A source's filled rows, and how each compares with the typical row of data."""
 
-import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain
+from itertools import compress, islice, zip_longest
 
 import numpy as np
 
-from explorer.tables.limits import MARGIN_CELLS, MARGIN_ROWS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from explorer.tables.reader.binary_process import STORED
-from explorer.tables.reader.cells import Cells, Indices, Kind, parse
+from explorer.tables.limits import MAX_CELLS, MAX_COLUMNS
+from explorer.tables.reader.cells import EMPTY, PLAIN, WORD, parse
+from explorer.tables.reader.notes import quote
 from explorer.tables.reader.options import Question, ReadOptions
 from explorer.tables.reader.separators import COMMENT
-from explorer.tables.reader.source import Source
+from explorer.tables.reader.source import Source, filled_rows
 
-CELLS_AT_ONCE = 20_000  # small steps keep memory low and let other visitors' threads run
-_MAX_LINE = 2**20
-_RULE = re.compile(r"[+|: ]*[-=_]{3}[-=_+|: ]*")
+_ROWS_AT_ONCE = 200  # small steps keep memory low and let other visitors' threads run
+_REMARK = re.compile(r"(?i:sources?|notes?)\s*:|\D.*:$")
+_INSTEAD_OF_NUMBER = re.compile(
+    r"[<>].*|\W*\d[\d ]*\S*|[OolI][.,]?\d[\d.,]*|DN[FS]|(?i:absent|ill|sick|excused|skipped|refused|pending|not .*)"
+)
 
 
-@dataclass(frozen=True, eq=False)
 class Grid:
-    source: Source
-    cells: Cells  # rows × columns
-    lengths: Indices  # up to the row's last filled cell
-    fields: Indices  # as written, with the empty cells at the end
-    lines: Indices  # where the row starts in the file, from 1
-    gaps: Indices  # 1 if a blank line is above it
+    """Each array has an entry for each row, but `numeric`, which has one for each column."""
 
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.source, self.spaced, self.questions = source, source.split.separator == " ", list[Question]()
+        self.rows: list[str] = []  # the cells of each, joined by NULs
+        sizes: list[tuple[int, int, int]] = []
+        blocks, records = [], filled_rows(source, options)
+        while block := list(islice(records, _ROWS_AT_ONCE)):
+            lines, fields, rows = zip(*block, strict=True)
+            sizes += zip(lines, fields, map(len, rows), strict=True)
+            self.rows += map("\0".join, rows)
+            blocks.append((len(rows), list(map("\0".join, islice(zip_longest(*rows, fillvalue=""), MAX_COLUMNS + 1)))))
+        self.lines, self.fields, self.lengths = np.array(sizes).T  # a length ends at the last filled cell
+        self.start = int(np.searchsorted(self.lines, options.first_row or (options.header or 0) + 1))
+        if self.start == len(self.rows):
+            raise Question("There is no data in the rows to read.")
+        if self.lengths.max() - 1 > (most := min(MAX_COLUMNS, 2 * MAX_CELLS // len(self.rows))):
+            raise self.ask(int(self.lengths.argmax()), f"has too many columns. The limit is {most:,}.")
+        self.columns = [
+            parse([texts[at] if at < len(texts) else "\0" * (size - 1) for size, texts in blocks], options.missing)
+            for at in range(self.lengths.max())
+        ]
+        self.kinds = np.column_stack([column.kinds for column in self.columns])
+        self._compare_rows()
 
-def gather(source: Source, options: ReadOptions) -> Grid:
-    """Collect the rows that the options leave open, and stop as soon as they pass a limit."""
-    parts, sizes, pending, total, gap = [], [], [""], 0, False  # the first cell stands for all absent ones
-    for line, row in _records(source, options):
-        fields = len(row)
-        while row and not row[-1].strip():
-            row.pop()
-        if row:
-            sizes.append((len(row), fields, line, gap))
-            pending += row
-        total, gap = total + len(row), not row
-        if len(sizes) > MAX_ROWS + MARGIN_ROWS or total > MAX_CELLS + MARGIN_CELLS:
-            limit = f"{MAX_ROWS:,} rows" if len(sizes) > MAX_ROWS else f"{MAX_CELLS:,} cells"
-            raise Question(f"The table has more than {limit}, which is the limit. Set the last row of data.")
-        if len(pending) > CELLS_AT_ONCE:
-            parts.append(_parse(pending, source))
-            pending = []
-    if not sizes:
-        raise Question("There is no data in it: every cell is empty.")
-    lengths, written, lines, gaps = np.array(sizes, dtype=np.intp).T
-    if len(sizes) * lengths.max() > 2 * MAX_CELLS:
-        line = lines[lengths.argmax()].item()
-        raise Question(f"Line {line:,} has {lengths.max():,} cells, which is too many for so long a table.", line)
-    parts.append(_parse(pending, source))
-    kinds, units, values, store = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
-    parts.clear()
-    places = np.zeros((len(sizes), lengths.max()), np.int32)
-    places[np.arange(lengths.max()) < lengths[:, None]] = np.arange(1, total + 1, dtype=np.int32)
-    cells = Cells(kinds[places], units[places], values[places], store, places)
-    return Grid(source, cells, lengths, written, lines, gaps * (len(gaps) < 5 or gaps.mean() < 0.7))  # double spacing
+    def _compare_rows(self) -> None:
+        numbers, words, self.filled = self.kinds >= PLAIN, self.kinds == WORD, np.count_nonzero(self.kinds, axis=1)
+        self.labels, (marked, remarks) = np.full(len(words), "", object), np.zeros((2, len(words)), bool)
+        self.labels[words[:, 0]] = labels = self.columns[0][words[:, 0]].texts  # each first cell that is a word
+        for mask, pattern in ((marked, COMMENT), (remarks, _REMARK)):
+            mask[words[:, 0]] = list(map(bool, map(pattern.match, labels)))
 
+        below = (np.arange(len(self.rows)) >= self.start) & ~marked
+        weights = np.bincount(self.lengths, numbers.sum(axis=1) * below)
+        self.width = int(np.flatnonzero(weights == weights.max())[-1])
+        fits = self.lengths == self.width
+        typical = fits & below & numbers.any(axis=1)
+        self.numeric = numbers[typical].sum(axis=0) >= np.maximum(1, words[typical].sum(axis=0))
+        self.size = int(self.kinds[typical].any(axis=0).sum())  # how many cells a typical row fills
+        self.misplaced = words & self.numeric  # words where numbers belong
+        self.numbers, self.words = (numbers & self.numeric).sum(axis=1), self.misplaced.sum(axis=1)
 
-def _parse(texts: list[str], source: Source) -> list[np.ndarray]:
-    cells = parse(texts)
-    if source.split.separator == "\0":  # a stored 1.234 is not ambiguous, and says nothing of typed numbers
-        cells.kinds[[text.endswith(STORED) for text in texts]] = Kind.PLAIN
-    return [cells.kinds, cells.units, cells.values, cells.store]
+        self.comment = marked & (~fits | (self.words > 0) | (self.numbers == 0) | (self.labels.astype("U2") == "# "))
+        self.remark = remarks & (remarks.mean() <= 0.5)  # unless the labels end in colons
+        self.prose = ~fits & (self.words > 0) & self.spaced
+        self.data = (self.numbers > self.words) & (2 * self.filled > self.size)
+        self.data &= ~(self.comment | self.remark | self.prose)
+        named = (self.words > self.numbers) & (2 * self.filled >= self.size) & ~self.prose
+        # R and pandas write no name above the row names.
+        one_short = (words.sum(axis=1) == self.filled) & (self.filled == self.width - 1)
+        one_short &= (self.lengths < self.width) | (self.kinds[:, 0] == EMPTY)
+        self.names = (named | one_short) & (self.lengths > (self.size > 1)) & ~self.comment
 
+    def text(self, row: int) -> str:
+        return self.source.lines[int(self.lines[row]) - 1].replace("\0", "\t")
 
-def _records(source: Source, options: ReadOptions) -> Iterator[tuple[int, list[str]]]:
-    """Each row's first line and its cells."""
-    if max(map(len, source.lines), default=0) > _MAX_LINE:
-        raise Question(f"A line is too long to be a row. The limit is {MAX_COLUMNS:,} columns.")
-    first = 1 if options.header is None else options.first_row or options.header
-    last, mark = min(options.last_row or source.line_count, source.line_count), source.split.separator or "\0"
-    numbered = enumerate(source.lines, 1)
-    for number, line in numbered:
-        if not (first <= number <= last or number == options.header) or (mark in " |" and _RULE.fullmatch(line)):
-            continue
-        try:
-            row = source.split(line)
-            if row and row[-1].endswith("\n") and not COMMENT.match(line):  # a quoted cell runs on
-                rest = chain([line + "\n"], (more + "\n" for _, more in numbered))
-                row = next(csv.reader(rest, delimiter=mark, skipinitialspace=True, strict=True))
-        except csv.Error as error:
-            message = f"Line {number:,} opens a quotation mark that is not closed, or has a very long cell."
-            raise Question(message, number) from error
-        yield number, row
-    if last > len(source.lines):
-        raise Question(source.refusal)
+    def opening(self, row: int) -> str:
+        return quote(" ".join(self.text(row).split()))
+
+    def follows_gap(self, row: int) -> bool:
+        """Whether a blank line is above it, other than by double spacing."""
+        blank = [at > 0 and not self.source.lines[self.lines[at] - 2].strip(' ,;\t"') for at in (row, row - 1)]
+        return blank[0] and not blank[1]
+
+    def words_in(self, row: int) -> list[str]:
+        return [cell.strip() for cell in compress(self.rows[row].split("\0"), self.misplaced[row])]
+
+    def is_excused(self, row: int) -> bool:
+        """Whether its misplaced words stand in for numbers, as 1O, <5 and absent do, or are one word repeated."""
+        words = self.words_in(row)
+        return all(map(_INSTEAD_OF_NUMBER.fullmatch, words)) or len(words) > len(set(words)) == 1
+
+    def is_a_case(self, row: int) -> bool:
+        """Whether a row of words is data and not names, as Ann,away,late is above Bob,2,4."""
+        labelled = not self.numeric[0] and all(label[:1].isupper() for label in self.labels[row : row + 2])
+        return self.is_excused(row) or (labelled and all(map(str.islower, self.words_in(row))))
+
+    def ask(self, row: int, doubt: str, kind: type[Question] = Question) -> Question:
+        line = int(self.lines[row])
+        self.questions.append(kind(f"Line {line:,}, {self.opening(row)}, {doubt}", line))
+        return self.questions[-1]

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from explorer.errors import DataError
 from explorer.tables.reader.formats import identify
-from explorer.tables.reader.grid import gather
+from explorer.tables.reader.grid import Grid
 from explorer.tables.reader.layout import find_layout
 from explorer.tables.reader.options import ReadOptions, checked
 from explorer.tables.reader.reading import Reading, read_download, read_source
-from explorer.tables.reader.source import Source, open_source
+from explorer.tables.reader.source import Source, open_source, turned
 
 _FIRST_LINES, _LAST_LINES, _NEAR, _CELLS, _CELL_LENGTH = 15, 5, 2, 30, 60
 
@@ -55,18 +55,19 @@ def preview(data: bytes, options: ReadOptions) -> Preview | None:
 
 def _proposal(source: Source, given: ReadOptions, downloaded: bool) -> tuple[ReadOptions, int | None]:
     """The options filled in, and the line that reading without them asks about."""
-    header, first, last, line = int(source.line_count > 1), min(2, source.line_count), source.line_count, None
-    if not downloaded and None in (given.header, given.first_row, given.last_row):
-        try:
-            grid = gather(source, given)
-            layout = find_layout(grid, given)
+    header, first, last = int(source.line_count > 1), 1 + (source.line_count > 1), source.line_count
+    question: DataError | None = None
+    try:
+        if given.transpose:
+            header, first, last = 0, min(lines := turned(source, given)[1]), max(lines)
+        elif not downloaded and None in (given.header, given.first_row, given.last_row):
+            layout = find_layout(grid := Grid(source, given), given)
             header = 0 if layout.header is None else int(grid.lines[layout.header])
-            first, last = grid.lines[layout.kept[[0, -1]]].tolist()
-            line = layout.question.line if layout.question else None
-        except DataError as error:
-            line = getattr(error, "line", None)
-    header = (header if header < (given.first_row or first) else 0) if given.header is None else given.header
+            (first, last), question = grid.lines[layout.kept[[0, -1]]].tolist(), next(iter(grid.questions), None)
+    except DataError as error:
+        question = error
+    header = header * (header < (given.first_row or first)) if given.header is None else given.header
     first = given.first_row or max(first, header + 1)
-    separator = None if source.sheets else "," if downloaded else source.split.separator
     filled = replace(given, header=header, first_row=first, last_row=given.last_row or max(first, last))
-    return replace(filled, sheet=source.sheet or given.sheet, separator=separator), line
+    separator = "," if downloaded else source.separator
+    return replace(filled, sheet=source.sheet or given.sheet, separator=separator), getattr(question, "line", None)

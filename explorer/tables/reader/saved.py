@@ -2,13 +2,10 @@
 
 import codecs
 import re
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from explorer.tables.limits import MAX_COLUMNS, check_shape
-from explorer.tables.reader.grid import CELLS_AT_ONCE
+from explorer.tables.limits import MAX_CELLS, MAX_COLUMNS, check_shape
 from explorer.tables.table import Column, Table
 from explorer.tables.writer import plain_text
 
@@ -20,44 +17,28 @@ _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?")
 
 def read_saved(data: bytes) -> Table | None:
     """The table, or None if anything else wrote or changed the file."""
-    if not data.startswith(codecs.BOM_UTF8 + b'"'):
+    text = data.decode("utf-8-sig", errors="replace") if data.startswith(codecs.BOM_UTF8 + b'"') else ""
+    if not (header := _HEADER.match(text)):
         return None
-    text = data.decode("utf-8-sig", errors="replace")
-    header = _HEADER.match(text)
-    if not header or text.endswith("\r\n", header.end()):
+    names, body = [_unquoted(field) for field in _FIELD.findall(header[0])], text[header.end() :]
+    width, field = len(names), rf'(?:{_QUOTED}|[^",\r\n]*+)'
+    whole_rows = re.fullmatch(rf"(?:{field}(?:,{field}){{{width - 1}}}\n)*+", body)
+    if not whole_rows or len({name for name in names if name.strip()}) < width:
         return None
-    names = [_unquoted(field) for field in _FIELD.findall(header[0])]
-    if len({name for name in names if name.strip()}) < len(names):
-        return None
-    cells = _fields(text, header.end(), len(names))
-    if cells is None:
-        return None
-    return Table(tuple(_column(name, cells[index :: len(names)]) for index, name in enumerate(names)))
+    fields = _FIELD.split(body, MAX_CELLS + width)[1::2]
+    check_shape(len(fields) // width, width)
+    return Table(tuple(_column(name, fields[index::width]) for index, name in enumerate(names)))
 
 
-def _fields(text: str, position: int, width: int) -> NDArray[Any] | None:
-    """Every field, still in its quotes."""
-    field = rf'(?:{_QUOTED}|[^",\r\n]*+)'
-    rows = re.compile(rf"(?:{field}(?:,{field}){{{width - 1}}}\n){{1,{CELLS_AT_ONCE // width}}}+")
-    blocks = [np.array([], dtype=np.dtypes.StringDType())]
-    count = 0
-    while block := rows.match(text, position):
-        fields = _FIELD.findall(block[0]) if '"' in block[0] else block[0][:-1].replace("\n", ",").split(",")
-        blocks.append(np.array(fields, dtype=np.dtypes.StringDType()))
-        position, count = block.end(), count + len(fields)
-        check_shape(count // width, width)
-    return np.concatenate(blocks) if position == len(text) else None
-
-
-def _column(name: str, cells: NDArray[Any]) -> Column:
-    fields: list[str] = cells.tolist()
+def _column(name: str, fields: list[str]) -> Column:
     if fields and all(field.startswith('"') for field in fields):
         levels = {field: _unquoted(field) for field in set(fields)}
         return Column(name, np.array([levels[field] for field in fields], dtype=object))
     values = np.array([float(field) if _NUMBER.fullmatch(field) else np.nan for field in fields])
     values[np.isinf(values)] = np.nan
-    typos = {row: _unquoted(fields[row]) for row in np.flatnonzero(np.isnan(values) & (cells != "")).tolist()}
-    return Column(name, values, {row: typo for row, typo in typos.items() if typo})
+    return Column(
+        name, values, {r: t for r in np.flatnonzero(np.isnan(values)).tolist() if (t := _unquoted(fields[r]))}
+    )
 
 
 def _unquoted(field: str) -> str:

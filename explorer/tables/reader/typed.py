@@ -5,8 +5,8 @@ import re
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_BYTES, check_shape
-from explorer.tables.reader.cells import Cells, parse
-from explorer.tables.reader.columns import decimal_marks, holds_numbers, in_one_unit, number_column
+from explorer.tables.reader.cells import parse
+from explorer.tables.reader.columns import count_kinds, decimal_mark, holds_numbers, number_column
 from explorer.tables.reader.options import AmbiguousNumbers, Mark
 from explorer.tables.reader.separators import Splitter, choose
 from explorer.tables.table import Column
@@ -46,15 +46,11 @@ def split_range(text: str, decimal: Mark | None = None) -> list[list[str]]:
 
 def number_columns(names: list[str], texts: list[list[str]], decimal: Mark | None = None) -> list[Column]:
     """Each list of cells as a column of numbers, in which words are typos."""
-    columns = list(map(_cells, texts))
-    marks = [decimal] * len(names) if decimal else decimal_marks(list(zip(names, columns, strict=True)), "\t")
-    return list(map(number_column, names, columns, marks))
+    columns = [parse([_UNPRINTABLE.sub("", text) for text in column]) for column in texts]
+    kinds, named = count_kinds(columns), zip(names, columns, strict=True)
+    return [number_column(name, cells, decimal or decimal_mark(name, cells, kinds, "\t")) for name, cells in named]
 
 
 def are_numbers(texts: list[str]) -> bool:
     """Whether these cells are numbers, perhaps with typos, and not categories."""
-    return holds_numbers(_cells(texts))
-
-
-def _cells(texts: list[str]) -> Cells:
-    return in_one_unit(parse([text if text.isprintable() else _UNPRINTABLE.sub("", text) for text in texts]))
+    return holds_numbers(parse([_UNPRINTABLE.sub("", text) for text in texts]))
