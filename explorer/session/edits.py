@@ -24,6 +24,9 @@ class _OutdatedError(DataError):
 
 def apply(session: Session, message: messages.Edit) -> None:
     """A refused edit changes nothing, and joins the refusals that the visitor sees."""
+    if session.pending_paste:  # answered later, it would overwrite this edit
+        session.refusals.append(f"{_not_done(session.pending_paste.message)}: its question was not answered.")
+        session.pending_paste = None
     try:
         if message.table != session.tag or session.table is None:
             raise _OutdatedError("it was for a table that is no longer on screen")

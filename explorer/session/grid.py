@@ -48,7 +48,8 @@ def labels(names: list[str]) -> list[str]:
     ordered = sorted(name for name in names if len(name) > _LABEL)
     shared = [0, *(_shared_start(*pair) for pair in pairwise(ordered)), 0]
     cut = {name: _label(name, max(shared[at : at + 2])) for at, name in enumerate(ordered)}
-    return [cut.get(name, name) for name in names]
+    short = [cut.get(name, name) for name in names]
+    return short if len(set(short)) == len(names) else names
 
 
 def _shared_start(first: str, second: str) -> int:
@@ -65,12 +66,12 @@ def _label(name: str, shared: int) -> str:
 def typo_notes(table: Table) -> list[str]:
     """A sentence for each cell that is no number in a column of numbers."""
     first = [(column, row) for column in table.columns for row in sorted(column.typos)[:_TYPOS_SHOWN]][:_TYPOS_SHOWN]
-    notes = []
+    names, notes = dict(zip(table.names, labels(table.names), strict=True)) if first else {}, []
     for column, row in first:
         text = column.typos[row]
         unsure = "," in text and are_numbers([text])
         fault = "has a comma that could mark thousands or decimals" if unsure else "is not a number"
-        notes.append(f"{quote(text)} in row {row + 1:,} of {quote(column.name)} {fault}, so it counts as missing.")
+        notes.append(f"{quote(text)} in row {row + 1:,} of “{names[column.name]}” {fault}, so it counts as missing.")
     if more := sum(len(column.typos) for column in table.columns) - len(first):
         notes.append(f"So {'does' if more == 1 else 'do'} {count(more, 'more cell')}.")
     return notes

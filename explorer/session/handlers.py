@@ -1,5 +1,6 @@
 """What each of the browser's messages does."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
@@ -62,8 +63,8 @@ def handle(session: Session, message: messages.Message) -> None:
         case messages.ChooseTable():
             opening.choose(session, message.value)
         case messages.FileTooLarge():
-            size = f"{quote(message.name)} is {message.size / 2**20:,.1f} MB, and the limit is {MAX_BYTES // 2**20} MB"
-            session.problem = f"{size}. Save it with fewer rows or columns."
+            size, limit = math.ceil(10 * message.size / 2**20) / 10, MAX_BYTES // 2**20
+            session.problem = f"{quote(message.name)} is {size:,} MB, and the limit is {limit} MB."
         case messages.Restore():
             opening.make_room(sum(len(table.cells) for table in message.tables))
             problems = tab_storage.restore(session.store, message.tables, message.files)
@@ -71,6 +72,8 @@ def handle(session: Session, message: messages.Message) -> None:
             session.check_columns()
         case messages.NotStored():
             session.store.unstored.add(message.version)
+        case messages.Redraw():
+            pass
         case messages.Back():
             session.returned_to = dict(parse_qsl(message.query.removeprefix("?"), keep_blank_values=True))
         case _:

@@ -136,10 +136,14 @@ class NotStored(Numbered, frozen=True):
     version: str
 
 
+class Redraw(Numbered, frozen=True):
+    pass
+
+
 class Back(Numbered, frozen=True):
     query: str
 
 
 ViewMessage = SlideLambda | TypeLambda | ChooseLambda | Shift | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
-Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Back
+Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back

@@ -15,6 +15,7 @@ from explorer.session.table_store import UserTable
 from explorer.settings import OWN, Settings
 from explorer.tables import datasets, edit
 from explorer.tables.reader import Reading
+from explorer.tables.reader.notes import quote
 from explorer.tables.table import Table
 
 _LARGE = 2_000_000  # bytes
@@ -52,7 +53,7 @@ def read(session: Session, file: File, replaces: str = "") -> None:
     try:
         reading = file.read()
     except DataError as error:
-        if file.preview is None:
+        if file.preview is None or not file.content.strip():
             raise
         session.pending_file, session.problem = PendingFile(file, str(error), replaces), ""
         return
@@ -65,7 +66,8 @@ def read_again(session: Session, tag: str, **options: Any) -> None:
     for other, earlier in session.store.files.items():
         same_sheet = "sheet" in options and earlier.options.sheet == file.options.sheet
         if earlier.content == file.content and (same_sheet or earlier.options == file.options):
-            return choose(session, other)
+            choose(session, other)
+            return None if same_sheet else _mention_edits(session, tag)
     return read(session, file, tag)
 
 
@@ -82,7 +84,11 @@ def set_option(session: Session, **options: Any) -> None:
 
 def accept_preview(session: Session) -> None:
     """Open the previewed file as it is shown, if it can be read so."""
-    if (pending := session.pending_file) and (shown := pending.file.preview) and shown.reading:
+    if not (pending := session.pending_file) or not (shown := pending.file.preview) or not shown.reading:
+        return
+    if pending.file == session.store.files.get(pending.replaces) and session.own and session.own.report:
+        session.pending_file = None  # nothing was changed
+    else:
         _open(session, replace(pending.file, options=shown.options), shown.reading, pending.replaces)
 
 
@@ -94,13 +100,15 @@ def make_room(size: int) -> None:
 
 def _open(session: Session, file: File, reading: Reading, replaces: str) -> None:
     report, replaced = Report.of(reading), session.own if session.tag == replaces else None
-    if replaced and replaced.table.blank:
+    if replaced and replaced.table.blank and not replaced.report:
         table_actions.fill_blank(session, reading, report)
         own = replaced
     else:
         name = f"{file.name}, {report.sheet}" if report.sheet_number else file.name
         own = UserTable(reading, reading, name, report=report)
         _add(session, own, replaced)
+        if replaced and replaced.report and replaced.report.sheet == report.sheet:
+            _mention_edits(session, replaced.tag)
     session.pending_file = None
     session.store.keep_file(own.tag, replace(file, options=replace(file.options, sheet=reading.sheet)))
 
@@ -121,6 +129,14 @@ def _add(session: Session, own: UserTable, replaced: UserTable | None) -> None:
         session.problem = (
             f"That file does not match the link, whose table had {count(view.columns, 'column')} and numbers in "
             f"column {view.response + 1}. Bring the right one, or choose Your table in the list to open this one."
+        )
+
+
+def _mention_edits(session: Session, tag: str) -> None:
+    if (earlier := session.store.tables.get(tag)) and earlier.edited and not earlier.table.blank:
+        title = quote(session.store.titles[tag], 80)
+        session.refusals.append(
+            f"Your edits were made on another reading, which stayed in the dataset list as {title}."
         )
 
 

@@ -43,6 +43,7 @@ class Session:
         self.view_id = new_tag()  # new for each dataset, link and lesson step
         self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
         self.last_ack = 0  # the last of the browser's messages that was acted on
+        self.drawings = 0  # how many times the whole page has been sent
         self.dragging = False
 
         self.page = ""
@@ -165,7 +166,7 @@ class Session:
 
     def open_link(self, query: Mapping[str, str]) -> None:
         opened, store = links.from_query(query), self.store
-        settings = opened.settings
+        settings = self._brought_up_to_date(opened.settings)
         with self.attempt():
             if opened.table is not None:
                 usual_columns(opened.table)  # refuses a table without numbers
@@ -176,6 +177,15 @@ class Session:
                 store.shared = own if own.packed == query["cells"] or own.table is opened.table else None
             self.show(settings)
             self.problem = opened.problem
+
+    def _brought_up_to_date(self, settings: Settings) -> Settings:
+        """Back can lead to an address from before columns were added or deleted, or to a copy since undone."""
+        if dataset := self.store.undone.get(settings.table):
+            return replace(settings, data=dataset, table="")
+        now = self.store.views.get(settings.table)
+        if now and now.columns != settings.columns:
+            return replace(settings, **_TIED_TO_COLUMNS, response=now.response, predictors=now.predictors)
+        return settings
 
     def query(self) -> dict[str, str]:
         """The visitor's table is in it only from Share until the next edit."""

@@ -44,6 +44,7 @@ def fill_blank(session: Session, reading: Table, report: Report) -> None:
     table = Table(reading.columns, row_ids=np.array(rows), column_ids=ids)
     if table.names == distinct([""] * len(blank.columns)):
         table = edit.rename_columns(table, 0, blank.names)
+        report = replace(report, notes=tuple(note for note in report.notes if "V1" not in note))
     columns = usual_columns(table)
     commit(session, table, **columns, scaling="standardize" if len(columns["predictors"]) > 1 else "raw")
     session.keep(replace(session.store.tables[session.tag], report=report))

@@ -64,6 +64,7 @@ class TableStore:
         self.views: dict[str, Settings] = {}  # how each was last looked at
         self.files: dict[str, File] = {}  # for reading one in another way
         self.history: list[UndoStep] = []
+        self.undone: dict[str, str] = {}  # the bundled dataset behind each copy that Undo has taken away
         self._gesture: object = None  # all moves of one drag are undone together
 
         self.shared: UserTable | None = None  # the state that the visitor agreed to put in a link
@@ -85,6 +86,7 @@ class TableStore:
     def put(self, own: UserTable) -> list[UserTable]:
         """Add or change a table. Returns those that had to make room."""
         self.tables[own.tag] = own
+        self.undone.pop(own.tag, None)
         for other in [*self.tables.values()]:
             if other is not own and not other.edited and other.table.blank:
                 self.forget(other.tag)
@@ -121,6 +123,7 @@ class TableStore:
             self.tables[tag] = step.state
         else:
             self.forget(tag)
+            self.undone[tag] = step.before.data
         return step
 
     def forget(self, tag: str) -> None:

@@ -54,7 +54,7 @@ def delete_rows(table: Table, rows: Positions) -> Table:
     kept[rows] = False
     moved = np.cumsum(kept) - 1
     columns = (
-        Column(c.name, c.values[kept], {int(moved[row]): typo for row, typo in c.typos.items() if kept[row]})
+        replace(c, values=c.values[kept], typos={int(moved[row]): typo for row, typo in c.typos.items() if kept[row]})
         for c in table.columns
     )
     return Table(tuple(columns), row_ids=table.row_ids[kept], column_ids=table.column_ids)

@@ -1,12 +1,13 @@
 """Entering text into cells. The reader interprets it, and what is no number stays in its cell as a typo.
 
-A column follows what is entered: it turns to categories when words are all that it has, and back to numbers
-once most of it reads so. The response, which the functions take by position, always stays numbers.
+Until it is switched, a column follows what is entered: it turns to categories when words are all that it has, and
+back once most of it is numbers. The response, which the functions take by position, always stays numbers.
 """
 
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -76,23 +77,23 @@ def set_kind(table: Table, column: int, numeric: bool) -> Table:
     old = table.columns[column]
     texts = old.texts()
     new = _typed_numbers(old.name, texts) if numeric else Column(old.name, np.array(texts, dtype=object))
-    return with_columns(table, {column: new})
+    return with_columns(table, {column: replace(new, switched=True)})
 
 
 def _starts_with_names(table: Table, row: int | None, column: int, block: list[list[str]]) -> bool:
-    """Whether the first line is words, pasted onto the header or above numbers at the top of empty columns."""
-    if row or any(cell and are_numbers([cell]) for cell in block[0]):
-        return False
-    if row is None:
-        return True
-    empty = not any(each.filled.any() for each in table.columns[column : column + len(block[0])])
-    return empty and all(block[0]) and len(block) > 1 and any(cell and are_numbers([cell]) for cell in block[1])
+    """Whether the first line has words and lands on the header, or is all words at the top of empty columns."""
+    words = [bool(cell) and not are_numbers([cell]) for cell in block[0]]
+    if row != 0:
+        return row is None and any(words)
+    empty = not any(each.filled.any() for each in table.columns[column : column + len(words)])
+    above_numbers = len(block) == 1 or any(cell and are_numbers([cell]) for cell in block[1])
+    return empty and all(words) and above_numbers
 
 
 def _takes_numbers(column: Column, rows: Positions, texts: list[str], is_response: bool) -> bool:
     if not column.numeric:
         return False
-    return is_response or not np.delete(column.missing, rows).all() or are_numbers(texts)
+    return is_response or column.switched or not np.delete(column.missing, rows).all() or are_numbers(texts)
 
 
 def _typed_numbers(name: str, texts: list[str]) -> Column:
@@ -111,17 +112,17 @@ def _with_numbers(column: Column, rows: Positions, new: Column) -> Column:
     values, written = column.values.copy(), set(rows.tolist())
     values[rows] = new.values
     typos = {row: typo for row, typo in column.typos.items() if row not in written}
-    return Column(column.name, values, typos | {int(rows[at]): typo for at, typo in new.typos.items()})
+    return replace(column, values=values, typos=typos | {int(rows[at]): typo for at, typo in new.typos.items()})
 
 
 def _with_text(column: Column, rows: Positions, texts: list[str]) -> Column:
-    """Codes such as 1, 2, 3 that were made categories on purpose stay so, as they read as numbers before too."""
+    """Codes such as 1, 2, 3 that came as categories stay so, as they read as numbers before too."""
     before = column.texts()
     values = np.array(before, dtype=object)
     values[rows] = texts
-    if are_numbers(texts) and _mostly_numbers(values.tolist()) and not _mostly_numbers(before):
+    if not column.switched and are_numbers(texts) and _mostly_numbers(values.tolist()) and not _mostly_numbers(before):
         return _typed_numbers(column.name, values.tolist())
-    return Column(column.name, values)
+    return replace(column, values=values)
 
 
 def _mostly_numbers(texts: list[str]) -> bool:

@@ -19,6 +19,7 @@ class Column:
     name: str
     values: NDArray[Any]
     typos: Mapping[int, str] = field(default_factory=dict)  # row → text that is no number; its value is NaN
+    switched: bool = False  # the user has said whether it holds numbers or categories
 
     @property
     def numeric(self) -> bool:
@@ -65,7 +66,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.columns[0].values)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 

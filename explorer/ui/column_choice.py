@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.session import table_actions
+from explorer.session import grid, table_actions
 from explorer.session.session import Session
 from explorer.tables.table import Table
 from explorer.ui.widgets import act, bound, say
@@ -14,6 +14,7 @@ def bar(session: Session, table: Table) -> None:
     settings, tag = session.settings, session.tag
     asking = tag in session.unconfirmed and not table.blank
     ids = dict(zip(table.names, table.column_ids, strict=True))
+    label = dict(zip(table.names, grid.labels(table.names), strict=True)).__getitem__
     numeric = [column.name for column in table.columns if column.numeric]
     others = [name for index, name in enumerate(table.names) if index != settings.response]
     response = bound(
@@ -28,11 +29,12 @@ def bar(session: Session, table: Table) -> None:
     with st.container(key="column_question" if asking else "column_answer", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.html('<p class="prose strong">Predict</p>', width="content")
-            st.selectbox("Response", numeric, label_visibility="collapsed", width=220, **response)
+            st.selectbox("Response", numeric, format_func=label, label_visibility="collapsed", width=220, **response)
             st.html('<p class="prose strong">from</p>', width="content")
             st.multiselect(
                 "Predictors",
                 others,
+                format_func=label,
                 placeholder="nothing: fit the baseline alone",
                 label_visibility="collapsed",
                 wrap=False,

@@ -24,9 +24,13 @@ def widget_value(key: str) -> Any:
     return context.session_state.filtered_state.get(key) if context else None
 
 
+def fragment_alone() -> bool:
+    return bool((context := get_script_run_ctx()) and context.fragment_ids_this_run)
+
+
 def draw_page() -> None:
     """For callbacks. A click that coincides with a message arrives as a run of the channel's fragment alone."""
-    if (context := get_script_run_ctx()) and context.fragment_ids_this_run:
+    if fragment_alone():
         st.rerun()
 
 

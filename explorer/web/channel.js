@@ -89,6 +89,8 @@ export default function channel({ data: bytes, setStateValue }) {
   // Until Python has the kept tables back, its list is not the whole truth.
   const whole = !restoring || restored;
   const bulky = whole && data.keep && store(data.keep);
+  // Streamlit drops the end of a run that is just over when the next begins, so the page may never have come.
+  if (!data.with_page && data.drawing !== before.drawing) enqueue({ type: "redraw" });
   if (restored || bulky || (posted <= data.last_ack && live.outbox.length)) post();
   live.snapshot = data.grid;
   live.onAnswer();

@@ -51,6 +51,7 @@ function commands(grid, shift) {
     ...(!mode && {
       Delete: () => grid.fill(""),
       Backspace: () => grid.fill(""),
+      " ": shift && (() => grid.select({ row, column: 0 }, { row: extent.row, column: table.columns.length - 1 })),
       "Ctrl+a": () => grid.selectAll(),
       "Ctrl+ ": () => grid.select({ row: 0, column }, { row: table.rows.length - 1, column: extent.column }),
     }),

@@ -140,6 +140,24 @@ def test_geometry_has_equal_axes(new_tab, width):
     assert right - x == approx(y - up, abs=0.05)
 
 
+def test_a_page_that_never_came_is_drawn_again(tab):
+    dropping = []
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda message: dropping or socket.send(message))
+
+    tab.page.route_web_socket("**/stream", relay)
+    tab.open("?data=steep-line&lam=3.5")
+    dropping.append(True)
+    tab.page.get_by_text("Penalize the intercept").click()
+    tab.page.wait_for_timeout(1500)
+    dropping.clear()
+    tab.slider.press("ArrowRight")
+    tab.page.wait_for_selector(".equation .charged :text('b₀')")
+    expected = fit([1, 2, 3], [5, 7, 9], tab.readout("lambda"), penalize_intercept=True)
+    assert tab.readout("intercept") == approx(expected.intercept)
+
+
 def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
     held, slow = [], []
 

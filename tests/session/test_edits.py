@@ -203,3 +203,20 @@ def test_long_names_are_cut_where_they_are_alike():
         True
     ] * 4
     assert max(map(len, labels)) <= 61
+
+
+def test_a_paste_that_waits_for_an_answer_never_overwrites_later_typing():
+    session = uploaded()
+    send(session, "paste", row=0, column=0, text="1,200\n950")
+    enter(session, 1, 0, "955")
+    edits.answer_paste(session, ".")
+    assert cells(session.table)["a"] == ["1.5", "955", "9"]
+    assert session.refusals == ["“1,200 950” was not entered: its question was not answered."]
+
+
+def test_the_notes_on_a_paste_are_about_that_paste():
+    assert not any("V1" in note for note in blank_with_paste("1\t2\n3\t4").own.report.notes)
+    session = uploaded()
+    send(session, "set_cells", rows=[[0, 3]], columns=[0, 1, 2], text="")
+    send(session, "paste", row=0, column=0, text="p\tq\n1\t2\n3\t5")
+    assert (session.table.names, session.own.name) == (["p", "q"], "")

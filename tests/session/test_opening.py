@@ -65,7 +65,11 @@ def test_a_table_is_read_again_in_its_place_unless_it_was_edited():
     opening.accept_preview(session)
     assert (cells(session.table)["y"], len(session.store.tables)) == (["2", "", "7"], 1)
     enter(session, 0, 0, "9")
+    opening.open_preview(session, session.tag)
+    opening.accept_preview(session)
+    assert (cells(session.table)["x"][0], session.pending_file) == ("9", None)
     opening.read_again(session, session.tag, last_row=3)
+    assert "“Earlier table 1: mine.csv”" in session.refusals[0]
     assert [cells(own.table)["x"] for own in session.store.tables.values()] == [["9", "2", "3"], ["1", "2"]]
 
 

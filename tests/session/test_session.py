@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.session.session import Session
-from tests.session.visitor import cells, enter, send, uploaded
+from tests.session.visitor import cells, chosen, enter, send, uploaded
 
 
 def test_going_back_to_a_shared_link_keeps_later_edits():
@@ -38,3 +38,21 @@ def test_any_lambda_in_a_link_becomes_a_stop(lam, method):
     study = session.study()
     assert float(lam) in study.lambdas
     assert session.studio.scene("editor", study, session.settings)
+
+
+def test_going_back_past_a_deleted_column_keeps_the_response():
+    session = uploaded()
+    session.change(response=1, predictors=(0,))
+    earlier = session.query()
+    send(session, "delete_columns", columns=[0])
+    session.open_link(earlier)
+    assert chosen(session) == ("b", [])
+
+
+def test_going_back_to_an_undone_copy_shows_its_dataset():
+    session = Session()
+    enter(session, 0, 0, "1")
+    earlier = session.query()
+    send(session, "undo")
+    session.open_link(earlier)
+    assert session.settings.data == "cyclists"

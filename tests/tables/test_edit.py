@@ -68,6 +68,7 @@ def test_codes_stay_categories_once_switched_and_switch_back_whole():
     codes = typed(entry.set_kind(TABLE, 0, numeric=False), 0, "2")
     assert codes.columns[0].values.tolist() == ["2", "2", "3"]
     assert entry.set_kind(codes, 0, numeric=True).columns[0].values.tolist() == [2, 2, 3]
+    assert not typed(typed(codes, 0, "a", "b"), 0, "1").columns[0].numeric
     there_and_back = entry.set_kind(entry.set_kind(TABLE, 2, numeric=True), 2, numeric=False)
     assert texts(there_and_back) == texts(TABLE)
 
@@ -100,6 +101,8 @@ def test_names_pasted_onto_the_header_or_above_numbers_in_empty_columns_name_the
     table = pasted(edit.blank(), 0, 0, "y\tsize\tsize\na\t1\t2\n")
     assert [(c.name, c.texts()[0]) for c in table.columns] == [("y", "a"), ("size", "1"), ("size (2)", "2")]
     assert texts(pasted(TABLE, None, 1, "q\n9"))["q"] == ["9", "2O", "30"]
+    assert pasted(TABLE, None, 0, "a\t2020\n8\t9").names == ["a", "2020", "kind"]
+    assert pasted(edit.blank(), 0, 0, "a\tb\tc").names == ["a", "b", "c"]
     assert texts(pasted(TABLE, None, 0, "8\t9"))["x"] == ["8", "2", "3"]
 
 
