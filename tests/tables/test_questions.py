@@ -34,6 +34,14 @@ def test_a_last_row_with_a_long_label_and_few_numbers_stays():
     assert len(read_table(b"place,a,b,c,d\nRome,1,2,3,4\nOslo,5,6,7,9\nIsle of the very Blessed,5,,,\n")) == 3
 
 
+def test_statistics_beside_the_data_are_columns():
+    assert len(texts("x,y,,\n2,60,,\n5,75,,\n3,66,,\n6,83,,\n7,90,Slope,5.5\n")["x"]) == 5
+
+
+def test_words_beside_a_number_in_the_first_row_are_typos():
+    assert texts("id,x,y\n1,broke,lost\n2,2,60\n3,5,75\n")["x"] == ["broke", "2", "5"]
+
+
 @pytest.mark.parametrize("words", ["away,late", "Absent,Sick", "not taken,ill", "N/A,N/A"])
 def test_words_in_the_first_row_are_not_the_header(words):
     assert texts(CLASS.replace("Al,", f"Zo,{words}\nAl,"))["name"] == ["Zo", "Al", "Bo", "Cy", "Di"]
@@ -67,6 +75,7 @@ def test_a_short_title_does_not_change_the_separator(title):
     ("cells", "numbers"),
     [
         (["4m", "9m", "650000", "2m"], None),
+        (["£4m", "£9m", "£650000"], None),
         (["170 cm", "1.8", "165 cm", "181 cm"], None),
         (["$4", "£9", "¥650"], None),
         (["650000", "4m", "720000"], ["650000", "4m", "720000"]),
@@ -97,6 +106,8 @@ def test_numbers_in_different_units_are_not_mixed(cells, numbers):
         (CLASS + "Total,16,284\nEd,1,50\nFay,2,52\n", "more rows follow", 6, (1, 2, 5)),
         (CLASS + "Slope,5.5,5.5\nIntercept,49,49\n", "statistics", 6, (1, 2, 5)),
         (CLASS + "Min,2,60\nMax,6,83\n", "statistics", 6, (1, 2, 5)),
+        (CLASS + "\nGradient,5.5,5.5\nConstant,49,49\n", "statistics", 7, (1, 2, 5)),
+        ("Run 1\n2,60\n5,75\n", "two columns", 2, (1, 2, 3)),
         (PLAIN + "Gain,5.5\nOffset,49\n", "statistics", 6, (1, 2, 5)),
         (PLAIN + "\nx,y\n1,500\n2,600\n", "repeats the header", 7, (1, 2, 5)),
         (PLAIN + "\nBy year\nx,y\n2020,500\n", "several tables", 7, (1, 2, 5)),

@@ -180,6 +180,7 @@ def test_total_as_a_category_and_sums_by_chance_are_data():
         ("kinds,y\na|b,1\nc;d,2", {"kinds": ["a|b", "c;d"], "y": [1, 2]}),
         ('size,y\n5" disk,1\n3" disk,2', {"size": ['5" disk', '3" disk'], "y": [1, 2]}),
         ("x\ty\n1,5\t2\n2,5\t", {"x": [1.5, 2.5], "y": [2, None]}),
+        ("city,y\nLa\u00a0Paz,1\nLa Paz,2", {"city": ["La Paz", "La Paz"], "y": [1, 2]}),
         ("rh,y\n+,1\n-,2", {"rh": ["+", "-"], "y": [1, 2]}),
         ("roof,y\nNone,1\nNA,2\ntin,4", {"roof": ["None", "", "tin"], "y": [1, 2, 4]}),
         ("'=a,y\n'@b,1\n'tis,2", {"=a": ["@b", "'tis"], "y": [1, 2]}),

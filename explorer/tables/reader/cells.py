@@ -115,7 +115,8 @@ def _in_one_unit(shapes: list[bytes]) -> tuple[dict[bytes, int], str]:
     uses = Counter(map(units.get, shapes) if any(units.values()) else ())
     unit = max(sorted({*units.values()} - {"", "*"}), key=uses.__getitem__, default="")
     # Unlike $5 beside 7, the 5m beside 700000 may be in millions, and so may 5 b if no other cell has a flag.
-    unit = unit if re.fullmatch(f"%|{_CURRENCY}", unit) or (uses[unit] > 1 and not uses[""]) else ""
+    bare = {own for own in units.values() if re.fullmatch(f"|%|{_CURRENCY}", own)}
+    unit = unit if unit in bare or (uses[unit] > 1 and not bare) else ""
     odd = {shape for shape, own in units.items() if own not in ("", "*", unit) and not (own == "b" and uses["*"])}
     if unit == "%" and uses["%"] >= max(2, uses[""]):  # 70 among 50% and 60%
         odd |= {shape for shape, own in units.items() if not own and shape.startswith(b"99")}

@@ -38,7 +38,7 @@ def number_column(name: str, cells: Cells, decimal: Mark) -> Column:
 def text_column(name: str, cells: Cells, keep_na: bool) -> tuple[Column, str]:
     """The column, and an example of its cells such as NA, if it has any."""
     texts = cells.texts
-    levels = {text: plain_text(text) for text in set(texts)}
+    levels = {text: plain_text(text).replace("\u00a0", " ") for text in set(texts)}
     missing = {text for text in cells[cells.kinds == MISSING].texts if not _CATEGORY.fullmatch(text)}
     missing -= {"-"} if "+" in levels else set()
     levels |= dict.fromkeys([*cells[cells.kinds == EMPTY].texts, *(() if keep_na else missing)], "")

@@ -24,7 +24,8 @@ _FIGURES = (
 _TOTAL = re.compile(rf"(?i:(?:grand |column )?(?:{_SUMS}))(?:\s*[:(=].*|\s+[^A-Z\d].*| \d{{4}})?")
 _STATISTIC = re.compile(rf"(?i:{_FIGURES})(?:\s*[:(=].*|\s+[^A-Z].*)?")
 _MENTION = re.compile(  # with words that also name people and categories
-    rf"\b(?i:{_SUMS}|{_FIGURES}|averages?|avg|overall|all(?-i:(?! [A-Z]))|m(?:in|ax)(?:imum)?|best|count|^n$|^sd$)\b"
+    rf"\b(?=[^\W\d])(?i:{_SUMS}|{_FIGURES}|averages?|avg|overall|all(?-i:(?! [A-Z]))|m(?:in|ax)(?:imum)?|best|count"
+    r"|gradient|constant|^(?:n|r|sd)$)\b"
 )
 _NOTE = re.compile(r"[*†©(\[]|\D[^:]*:\s|(?:\S+\s+){4}\S|(?i:sources?|notes?)\b")
 _LABEL_COLUMNS, _CHECKED_COLUMNS = 3, 8
@@ -34,7 +35,8 @@ _MOST_WORK = 5_000_000  # labels × rows
 def without_footer(grid: Grid, body: np.ndarray, options: ReadOptions) -> np.ndarray:
     """The rows of data. With a question about a row that only may be a total, they are a proposal."""
     labels: dict[int, str] = {}  # by position in the body, of the rows that mention a total or a statistic
-    for cells in reversed(grid.columns[:_LABEL_COLUMNS]):
+    beside = [cells for cells in grid.columns[1:_LABEL_COLUMNS] if np.count_nonzero(cells.kinds) > len(body) / 2]
+    for cells in [*reversed(beside), grid.columns[0]]:
         mentions = set(filter(_MENTION.search, set(cells[cells.kinds == WORD].texts)))
         labels |= {at: text for at, text in enumerate(cells[body].texts if mentions else ()) if text in mentions}
     mark: Mark = options.decimal or ("," if COMMA in grid.kinds else ".")

@@ -15,7 +15,8 @@ from explorer.tables.reader.source import Source, filled_rows
 _ROWS_AT_ONCE = 200  # small steps keep memory low and let other visitors' threads run
 _REMARK = re.compile(r"(?i:sources?|notes?)\s*:|\D.*:$")
 _INSTEAD_OF_NUMBER = re.compile(
-    r"[<>].*|\W*\d[\d ]*\S*|[OolI][.,]?\d[\d.,]*|DN[FS]|(?i:absent|ill|sick|excused|skipped|refused|pending|not .*)"
+    r"[<>].*|\W*\d[\d ]*\S*|[OolI][.,]?\d[\d.,]*|DN[FS]"
+    r"|(?i:absent|away|late|ill|sick|excused|missed|skipped|withdr\w+|refused|pending|tb[ad]|not? .*)"
 )
 
 
@@ -94,8 +95,10 @@ class Grid:
 
     def is_a_case(self, row: int) -> bool:
         """Whether a row of words is data and not names, as Ann,away,late is above Bob,2,4."""
-        labelled = not self.numeric[0] and all(label[:1].isupper() for label in self.labels[row : row + 2])
-        return self.is_excused(row) or (labelled and all(map(str.islower, self.words_in(row))))
+        capitals = {label[:1].isupper() for label in self.labels[row : row + 2]}
+        labelled = self.labels[row] and not self.numeric[0] and len(capitals) == 1
+        lower_case = all(map(str.islower, self.words_in(row)))
+        return bool(self.is_excused(row) or self.kinds[row, 0] >= PLAIN or (labelled and lower_case))
 
     def ask(self, row: int, doubt: str, kind: type[Question] = Question) -> Question:
         line = int(self.lines[row])

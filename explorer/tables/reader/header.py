@@ -11,7 +11,7 @@ _SET = "Set the header and the first row of data."
 _MOST_HEADER_ROWS = 5
 _UNIT = re.compile(rf"[(\[<].*[)\]>]|[%$€£].?|USD|EUR|{UNIT}")
 _SENTENCE = re.compile(  # by a joining word, its punctuation, or one capital at its start
-    r".*(?: (?:an|and|are|at|by|for|from|in|is|of|on|the|to|was|were|with) .*|[a-z]{4}[.:]|: .*)"
+    r".*(?: (?:an|and|are|at|by|for|from|in|is|of|on|the|to|was|were|with) .*|[a-z]{4}[.:]|: .*| \d{4}\b.*)"
     r"|\W*(?:[A-Z][a-z]+|A [a-z]{3,})(?:,? (?:[a-z]{2,}|\d+))+"
 )
 
@@ -92,7 +92,7 @@ def _numbers_are_names(grid: Grid, row: int, under_names: bool) -> bool:
     steps, whole = np.diff(values[0]), grid.kinds[row].max() == PLAIN and np.all(values == np.rint(values))
     ordered = np.all(steps > 0) or np.all(steps < 0)
     even = ordered and len(set(steps)) == 1 and not np.array_equal(np.diff(below[0]), steps)
-    alike = np.all(abs(below[0] - 1950) < 250) if len(steps) else np.any(abs(below - 4000) < 3500)
+    alike = np.mean(abs(below - 1950) < 250) > 0.5 if len(steps) else np.any(abs(below - 4000) < 3500)
     years = whole and ordered and grid.filled[row] > 1 and np.all(abs(values - 1950) <= 150) and not alike
     counts = whole and len(steps) and values[0, 0] in (0, 1) and np.all(steps == 1)
     no_corner = grid.kinds[row, 0] == EMPTY != grid.kinds[row + 1, 0]
@@ -101,7 +101,7 @@ def _numbers_are_names(grid: Grid, row: int, under_names: bool) -> bool:
         firm, doubtful = years and grid.follows_gap(row), years and even and len(steps) > 1
     else:
         firm = years or (ordered and not grid.is_excused(row)) or (counts and (no_corner or fractions))
-        doubtful = not grid.is_excused(row) or (even and len(steps) > 2)
+        doubtful = not grid.is_excused(row) or (even and len(steps) > 2 and values.max() > 9)
     if doubtful and not firm:
         grid.ask(row, f"could be the header or a row of data. {_SET}")
     return bool(firm or doubtful)

@@ -14,7 +14,7 @@ from explorer.tables.reader.options import AmbiguousNumbers, Question, ReadOptio
 from explorer.tables.reader.separators import PAIR
 
 NO_NUMBERS = "This is not a table with a column of numbers. Use one row for each case, under a row of names."
-_TWO_WORDS = re.compile(r" *[^\W\d]\w*[ ;]+[^\W\d]\w* *")
+_TWO_WORDS = re.compile(r" *[^\W\d]\w*[ ;]+\w+ *")
 _ABRIDGED = re.compile(r"\s*\.{2,3}\s+\.{2,3}\s|# \S+ (?:with )?[\d,]+ more rows|.*omitted \d+ rows \]")  # pandas and R
 
 

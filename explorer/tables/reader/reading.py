@@ -11,7 +11,17 @@ from explorer.errors import DataError
 from explorer.notation import count
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader.body import ROW_NAMES, name_columns
-from explorer.tables.reader.cells import COMMA, MISSING, PLAIN, POINT, UNSURE_COMMA, UNSURE_POINT, Cells, parse
+from explorer.tables.reader.cells import (
+    COMMA,
+    MISSING,
+    PLAIN,
+    POINT,
+    UNSURE_COMMA,
+    UNSURE_POINT,
+    Cells,
+    is_number,
+    parse,
+)
 from explorer.tables.reader.columns import count_kinds, decimal_mark, holds_numbers, number_column, text_column
 from explorer.tables.reader.formats import identify
 from explorer.tables.reader.grid import Grid
@@ -89,7 +99,7 @@ def read_source(source: Source, given: ReadOptions) -> Reading:
         else:
             made[name], spelling = text_column(name, column, options.keep_na)
             with_na |= {name: spelling} if spelling else {}
-    if mixed := [name for name in undeclared if name not in numeric and cells[name].kinds.max() >= PLAIN]:
+    if mixed := [name for name in undeclared if name not in numeric and _has_numbers(cells[name])]:
         notes.append(f"Read {listed(mixed)} as text: too many cells are not numbers, or are in different units.")
     if with_na:
         verdict = "Kept {} as a category" if options.keep_na else "Read {} as missing, though it could be a category,"
@@ -98,6 +108,10 @@ def read_source(source: Source, given: ReadOptions) -> Reading:
     table = tuple(made.values())
     notes = _report(table, source.origin, notes)
     return Reading(table, notes, tuple(source.sheets), source.sheet, footer_rows, tuple(with_na))
+
+
+def _has_numbers(cells: Cells) -> bool:
+    return bool(cells.kinds.max() >= PLAIN) or is_number(cells[:1].texts[0])  # which may be a word for its unit
 
 
 def _report(table: tuple[Column, ...], origin: str, notes: list[str]) -> list[str]:
