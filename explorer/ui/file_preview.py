@@ -87,6 +87,7 @@ def _lines(preview: Preview) -> Node:
         if number > previous + 1:
             rows.append(element("tr.gap", element("th", "⋮", scope="row")))
         is_data = (options.first_row or 1) <= number <= (options.last_row or preview.line_count)
+        is_data &= not (preview.reading and number in preview.reading.skipped)
         role = "header" if number == options.header else "data" if is_data else "left out"
         style = role.replace(" ", "-") + ".asked" * (number == preview.line)
         head = element("th", f"{number:,}", scope="row"), element("td.role", role if any(cells) else "")

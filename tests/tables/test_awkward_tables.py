@@ -25,7 +25,6 @@ def columns(text, **options):
         (CLASS + "Mittelwert,4,71\nStandardabweichung,1.8,10.1\n", 2),
         (CLASS + "Class average,4,71\nClass best,6,83\n", 2),
         (CLASS + "Overall,4,71\n", 1),
-        (PLAIN + "\nmass,length\n100,7\n200,9\n300,12\n", 4),
         (CLASS.replace("Al,", "Total,16,284\nAl,"), 1),
         ("g,x,y\nA,2,60\nA,5,75\nA Total,7,135\nB,3,66\nB,6,83\nB Total,9,149\nGrand Total,16,284\n", 3),
         ("g,x,y\nA,2,60\nA,5,75\nSubtotal,7,135\nB,3,66\nB,6,83\nSubtotal,9,149\n", 2),

@@ -130,3 +130,8 @@ def test_the_proposal_gives_the_table_that_opens_without_it(lines, separator, ke
         assert "Set the" not in shown.problem
     else:
         assert texts(shown.reading) == texts(read_table(data, **asdict(shown.options))) == texts(table)
+
+
+def test_the_preview_knows_which_lines_among_the_data_give_no_row():
+    shown = preview(b"x,y\n1,2\n# a pause\n3,5\n", ReadOptions())
+    assert (shown.options.last_row, shown.reading.skipped) == (4, {1, 3})

@@ -301,7 +301,7 @@ def test_categories_that_are_partly_numbers_are_text():
 
 @pytest.mark.parametrize("text", ["x;y\n1;1,234\n2;2,345", "x\ty\n1\t1,234\n2\t2,345", 'x,y\n1,"1,234"\n2,"2,345"'])
 def test_ambiguous_numbers_are_left_to_the_user(text):
-    with pytest.raises(AmbiguousNumbers, match="“1,234” in row 1 of “y”"):
+    with pytest.raises(AmbiguousNumbers, match="“1,234” in “y”, on line 2"):
         read(text)
     assert contents(read(text, decimal="."))["y"] == [1234, 2345]
     assert contents(read(text, decimal=","))["y"] == [1.234, 2.345]

@@ -59,3 +59,14 @@ def test_typed_words_are_typos_and_other_columns_settle_the_mark():
 )
 def test_numbers_or_categories(cells, verdict):
     assert are_numbers(cells) is verdict
+
+
+@pytest.mark.parametrize(
+    "text", ["$1,200\r\n$1,350\r\n", "1,200.50\n1,350.25", "12,5 %\n13,5 %", "1 200\n1 350", "170 cm\n9 cm"]
+)
+def test_a_column_of_formatted_numbers_is_not_split(text):
+    assert split_range(text) == [[line] for line in text.splitlines()]
+
+
+def test_lines_that_are_not_all_single_numbers_are_split():
+    assert split_range("1,2\n2,4\n3,10.5") == [["1", "2"], ["2", "4"], ["3", "10.5"]]

@@ -64,10 +64,11 @@ def decimal_mark(name: str, cells: Cells, table: np.ndarray, separator: str | No
     if by_form and not (points or commas):
         return "."
     mark, word = (".", "point") if cells.kinds[unsure[0]] == UNSURE_POINT else (",", "comma")
+    line = lines[unsure[0]] if lines else None
     raise AmbiguousNumbers(
-        f"“{texts[0]}” in row {unsure[0] + 1:,} of {quote(name)} is ambiguous: the {word} could separate "
-        f"thousands ({texts[0].replace(mark, '')}) or be the decimal mark, and no other number settles it.",
-        lines[unsure[0]] if lines else None,
+        f"“{texts[0]}” in {quote(name)}{f', on line {line:,},' if line else ''} is ambiguous: the {word} could "
+        f"separate thousands ({texts[0].replace(mark, '')}) or mark decimals. Choose the decimal mark.",
+        line,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.tables.limits import MARGIN_ROWS
-from explorer.tables.reader.cells import PLAIN, WORD
+from explorer.tables.reader.cells import PLAIN, WORD, is_number
 from explorer.tables.reader.footer import without_footer
 from explorer.tables.reader.grid import Grid
 from explorer.tables.reader.header import find_header, gives_units
@@ -37,10 +37,7 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
     repeated = grid.rows[header] if header is not None and WORD in grid.kinds[header] else None
     repeats = np.array([row == repeated for row in grid.rows])
     own = body = start + np.flatnonzero(~(grid.comment | repeats)[start:])
-    breaks = _breaks(grid, start, repeats)
-    if breaks and _is_appendix(grid, start, breaks[0], repeats):
-        own = body[body < breaks[0]]
-    elif breaks and not options.last_row:
+    if not options.last_row and (breaks := _breaks(grid, start, repeats)):
         cause = "repeats the header" if repeats[breaks[0]] else "is text among the data"
         grid.ask(breaks[0], f"{cause}, so the file may hold several tables. Set the header and the rows to read.")
         largest = np.add.reduceat(grid.data, [start, *breaks], dtype=int).argmax()
@@ -91,20 +88,13 @@ def _breaks(grid: Grid, start: int, repeats: np.ndarray) -> list[int]:
     return breaks
 
 
-def _is_appendix(grid: Grid, start: int, end: int, repeats: np.ndarray) -> bool:
-    """Whether what follows the table is a smaller one, set apart under other names."""
-    top = slice(end, end + 1 + int(np.argmax(grid.data[end + 1 :])))
-    renamed = grid.follows_gap(end) and np.any((grid.names & (grid.words > 1) & ~repeats)[top])
-    return bool(renamed and grid.data[start:end].sum() > grid.data[end:].sum())
-
-
 def _question_shape(grid: Grid, header: int | None, start: int, options: ReadOptions) -> None:
     """Ask if the file may be something other than one whole table with a case in each row."""
     data, top, others = np.flatnonzero(grid.data), start if header is None else header, grid.questions
     mostly_words = 2 * grid.numeric.sum() < grid.size and (len(grid.rows) < 5 or np.any(grid.lengths != grid.width))
     labelled = len(data) > 1 and all(grid.labels[data]) and grid.numeric[1:].all()
     two_words = (options.separator, grid.source.separator) == (None, "") and _TWO_WORDS.fullmatch(grid.text(top))
-    grid.questions = []
+    grid.questions, lines = [], (grid.text(row).strip() for row in range(start, len(grid.rows)))
     if line := next((at for at, line in enumerate(grid.source.lines[:100], 1) if _ABRIDGED.match(line)), 0):
         grid.questions = [Question(f"Line {line} shows that this is a printout of part of a table. Save it all.", line)]
     elif grid.spaced and mostly_words and (header is None or 2 * len(data) < len(grid.rows) - 1):
@@ -115,4 +105,11 @@ def _question_shape(grid: Grid, header: int | None, start: int, options: ReadOpt
         grid.ask(top, "starts a table, but the lines above may hold another. Set the rows to read.")
     elif two_words and not options.decimal and all(PAIR.fullmatch(grid.rows[row].strip()) for row in data):
         grid.ask(start, "is ambiguous: the comma could be a decimal mark or separate two columns.", AmbiguousNumbers)
+    elif header is None and options.separator is None and grid.width > 1 and all(map(_is_one_number, lines)):
+        grid.ask(start, "could be one number or several columns. Set the separator.")
     grid.questions += others
+
+
+def _is_one_number(line: str) -> bool:
+    """Whether it reads as 1,200 or 170 cm do. A bare 1,2 without a header is two numbers."""
+    return is_number(line) and not PAIR.fullmatch(line)

@@ -42,6 +42,7 @@ class Reading(Table):
     sheet: str | None = None
     footer_rows: int = 0  # of totals and notes, which keep_footer keeps
     na_columns: tuple[str, ...] = ()  # of text, with cells such as NA, which keep_na keeps
+    skipped: frozenset[int] = frozenset()  # the filled lines that gave no row
 
 
 def read_table(source: str | os.PathLike[str] | bytes, **options: Any) -> Reading:
@@ -107,7 +108,8 @@ def read_source(source: Source, given: ReadOptions) -> Reading:
     footer_rows = len(layout.footer) - (0 if given.keep_footer else len(layout.kept) - len(layout.data))
     table = tuple(made.values())
     notes = _report(table, source.origin, notes)
-    return Reading(table, notes, tuple(source.sheets), source.sheet, footer_rows, tuple(with_na))
+    skipped = frozenset(() if given.transpose else np.delete(grid.lines, layout.kept).tolist())
+    return Reading(table, notes, tuple(source.sheets), source.sheet, footer_rows, tuple(with_na), skipped)
 
 
 def _has_numbers(cells: Cells) -> bool:

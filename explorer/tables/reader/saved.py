@@ -5,10 +5,11 @@ import re
 
 import numpy as np
 
-from explorer.tables.limits import MAX_CELLS, MAX_COLUMNS, check_shape
+from explorer.tables.limits import MAX_COLUMNS, check_shape
 from explorer.tables.table import Column, Table
 from explorer.tables.writer import plain_text
 
+_CELLS_AT_ONCE = 20_000  # as Python strings, all would take several times the memory
 _QUOTED = r'(?:"[^"]*+")++'
 _HEADER = re.compile(rf"{_QUOTED}(?:,{_QUOTED}){{0,{MAX_COLUMNS - 1}}}+\r\n")
 _FIELD = re.compile(rf'({_QUOTED}|[^",\r\n]*+)(?:,|\r?\n)')
@@ -20,14 +21,19 @@ def read_saved(data: bytes) -> Table | None:
     text = data.decode("utf-8-sig", errors="replace") if data.startswith(codecs.BOM_UTF8 + b'"') else ""
     if not (header := _HEADER.match(text)):
         return None
-    names, body = [_unquoted(field) for field in _FIELD.findall(header[0])], text[header.end() :]
+    names = [_unquoted(field) for field in _FIELD.findall(header[0])]
     width, field = len(names), rf'(?:{_QUOTED}|[^",\r\n]*+)'
-    whole_rows = re.fullmatch(rf"(?:{field}(?:,{field}){{{width - 1}}}\n)*+", body)
-    if not whole_rows or len({name for name in names if name.strip()}) < width:
+    rows = re.compile(rf"(?:{field}(?:,{field}){{{width - 1}}}\n){{1,{_CELLS_AT_ONCE // width}}}+")
+    blocks: list[np.ndarray] = []
+    position = header.end()
+    while block := rows.match(text, position):
+        blocks.append(np.array(_FIELD.findall(block[0]), np.dtypes.StringDType()).reshape(-1, width))
+        position = block.end()
+        check_shape(sum(map(len, blocks)), width)
+    if position < len(text) or len({name for name in names if name.strip()}) < width:
         return None
-    fields = _FIELD.split(body, MAX_CELLS + width)[1::2]
-    check_shape(len(fields) // width, width)
-    return Table(tuple(_column(name, fields[index::width]) for index, name in enumerate(names)))
+    columns = ([field for block in blocks for field in block[:, at].tolist()] for at in range(width))
+    return Table(tuple(map(_column, names, columns)))
 
 
 def _column(name: str, fields: list[str]) -> Column:

@@ -12,7 +12,7 @@ from explorer.tables.reader.cells import is_number
 
 # #1, #N/A, #ff0000 and "# of rooms" are cells.
 COMMENT = re.compile(r"\s*(?:#(?!\d|N/A| of |[\w/]*[!?,;\t|\0]|[\w/]+$)|//|%(?:[\s%]|$)|@[A-Za-z]+(?: |$))")
-PAIR = re.compile(r"-?\d+,(?:0|[1-9]\d?)")  # one number with a decimal comma, or two
+PAIR = re.compile(r"[-−+]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+")  # one number with a decimal comma, or two
 _WORD = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|((?:^(?:[#%]+|//) *)?[^ \t]+)')
 _PHRASE = re.compile(r'"((?:[^"\\]|\\.|"")*+)"(?![^ \t])|([^ \t]+(?: [^ \t]+)*)')
 _WRAPPED = re.compile(r'"((?:[^"\0]|"")*+)"|([^;"\0]*);*')

@@ -5,14 +5,12 @@ import re
 
 from explorer.errors import DataError
 from explorer.tables.limits import MAX_BYTES, check_shape
-from explorer.tables.reader.cells import parse
+from explorer.tables.reader.cells import is_number, parse
 from explorer.tables.reader.columns import count_kinds, decimal_mark, holds_numbers, number_column
 from explorer.tables.reader.options import AmbiguousNumbers, Mark
-from explorer.tables.reader.separators import Splitter, choose
+from explorer.tables.reader.separators import PAIR, Splitter, choose
 from explorer.tables.table import Column
 
-_PAIR = re.compile(r"[-−+]?\d+,\d+")
-_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2},\d{3}")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 
@@ -24,9 +22,10 @@ def split_range(text: str, decimal: Mark | None = None) -> list[list[str]]:
     check_shape(text.count("\n"), 1 + text.count("\t") // (text.count("\n") + 1))
     lines = text.split("\n")
     filled = [line.strip() for line in lines if line.strip()]
-    if "\t" in text or len(lines) == 1 or all(map(_THOUSANDS.fullmatch, filled)):
+    pairs = filled and all(map(PAIR.fullmatch, filled))
+    if "\t" in text or len(lines) == 1 or (not pairs and all(map(is_number, filled))):  # as $1,200 is, whole
         split = Splitter("\t")
-    elif not all(map(_PAIR.fullmatch, filled)):
+    elif not pairs:
         split = choose(lines, None, decimal)
     elif decimal:
         split = Splitter("," if decimal == "." else "")
