@@ -70,8 +70,7 @@ def ours(browser, server, shape):
         return lambda: page.get_by_text(text, exact=True).first.click()
 
     def retype(box):
-        box.click(force=True)
-        page.keyboard.insert_text(f"{next(values)}.37")
+        box.fill(f"{next(values)}.37")
         page.keyboard.press("Enter")
 
     def switch():
@@ -79,7 +78,7 @@ def ours(browser, server, shape):
 
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     results = {"upload, ms": timed(tab, lambda: page.set_input_files("input[type=file]", file), "change")}
-    results["edit a cell, ms"] = timed(tab, lambda: retype(tab.cell(1, 1)), "keydown", times=5)
+    results["edit a cell, ms"] = timed(tab, lambda: retype(page.locator(".grid input")), "keydown", times=5)
     results["scroll the grid, frames/s"] = page.locator(".grid .viewport").evaluate("(grid) => probe.scrollRate(grid)")
     tab.press("Close the data")
     results["drag λ, frames/s"] = frame_rate(tab)

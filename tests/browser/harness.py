@@ -24,8 +24,8 @@ _BROWSERS = (
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.chart:not([aria-busy=false])')"""
 _OUTBOX = """async () => {
-    const { href } = document.querySelector('link[href$="styles/base.css"]');
-    return (await import(new URL('../live.js', href))).live.outbox.length;
+    const sheet = document.querySelector('link[href$="styles/base.css"]');
+    return sheet && (await import(new URL('../live.js', sheet.href))).live.outbox.length;
 }"""
 _GRID = """() => [...document.querySelectorAll('.grid .body .row')]
     .filter((row) => row.firstChild.textContent !== 'new')
