@@ -16,6 +16,7 @@ from explorer.settings import OWN, Settings
 from explorer.tables import datasets, edit
 from explorer.tables.reader import Reading
 from explorer.tables.reader.notes import quote
+from explorer.tables.roles import default_predictors
 from explorer.tables.table import Table
 
 _LARGE = 2_000_000  # bytes
@@ -114,17 +115,19 @@ def _open(session: Session, file: File, reading: Reading, replaces: str) -> None
 
 
 def _add(session: Session, own: UserTable, replaced: UserTable | None) -> None:
-    """An earlier reading of the same file gives way, unless it was edited. Columns chosen for it still hold."""
+    """An earlier reading of the same file gives way, unless it was edited. What was chosen for it still holds."""
     view, awaited = session.settings, _awaits_file(session)
-    chosen = replaced and replaced.tag not in session.unconfirmed and replaced.table.names == own.table.names
+    same_columns = replaced and replaced.table.names == own.table.names
+    guessed = same_columns and table_actions.predictors_are_guessed(session)
+    if not awaited and not (same_columns and session.tag not in session.unconfirmed):
+        session.unconfirmed.add(own.tag)
     if replaced and not replaced.edited:
         session.store.forget(replaced.tag)
     begin(session, own)
-    if (awaited or chosen) and _matches(view, own.table):
-        session.show(replace(view, table=own.tag, editing=True))
-        return
-    session.unconfirmed.add(own.tag)
-    if awaited:  # a link names columns by position, so it keeps waiting for a table of its own shape
+    if (awaited or same_columns) and _matches(view, own.table):
+        predictors = default_predictors(own.table, view.response)[0] if guessed else view.predictors
+        session.show(replace(view, table=own.tag, predictors=predictors, editing=True))
+    elif awaited:  # a link names columns by position, so it keeps waiting for a table of its own shape
         session.show(view)
         session.problem = (
             f"That file does not match the link, whose table had {count(view.columns, 'column')} and numbers in "

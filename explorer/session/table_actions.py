@@ -81,12 +81,18 @@ def reset(session: Session) -> None:
     commit(session, own.original, **same_columns(view, table, own.original) or {})
 
 
+def predictors_are_guessed(session: Session) -> bool:
+    """Whether the visitor has neither confirmed nor changed them."""
+    table, now = current_table(session), session.settings
+    return session.tag in session.unconfirmed and now.predictors == default_predictors(table, now.response)[0]
+
+
 def choose_response(session: Session, column_id: int) -> None:
     """While the predictors are still the guess, they are guessed again. Otherwise the old response takes its place."""
     table, now = current_table(session), session.settings
     if column_id not in table.column_ids or not table.columns[new := table.column_ids.index(column_id)].numeric:
         raise DataError("That column is no longer a column of numbers in this table.")
-    if session.tag in session.unconfirmed and now.predictors == default_predictors(table, now.response)[0]:
+    if predictors_are_guessed(session):
         predictors = default_predictors(table, new)[0]
     else:
         predictors = tuple(sorted(now.response if index == new else index for index in now.predictors))

@@ -79,7 +79,9 @@ def test_na_can_be_kept_as_a_category():
     )
     assert session.own.report.na_columns == ("region",)
     assert table_actions.left_out(session) == {"too many missing values": ["region"]}
+    table_actions.choose_response(session, 1)
     opening.read_again(session, session.tag, keep_na=True)
+    assert chosen(session) == ("x", ["region", "y"]) and session.tag in session.unconfirmed
     assert "region: NA" in session.study().sample.design.names
 
 
