@@ -9,7 +9,8 @@ const BLANK_ROWS = 1e6; // more than can be reached
 
 export class GridTable {
   constructor(snapshot, outbox, nextId) {
-    Object.assign(this, { snapshot, nextId, tag: snapshot.table, rows: fromRuns(snapshot.rows) });
+    snapshot.rowIds ??= fromRuns(snapshot.rows);
+    Object.assign(this, { snapshot, nextId, tag: snapshot.table, rows: snapshot.rowIds });
     this.pending = outbox.filter(({ table }) => table === this.tag);
     this.columns = snapshot.columns.map((column, at) => ({
       ...column,
