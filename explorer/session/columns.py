@@ -12,6 +12,12 @@ def usual_columns(table: Table) -> dict[str, Any]:
     return {"response": response, "predictors": predictors}
 
 
+def usual_view(table: Table) -> dict[str, Any]:
+    """The usual columns, standardized if there are several."""
+    columns = usual_columns(table)
+    return columns | {"scaling": "standardize" if len(columns["predictors"]) > 1 else "raw"}
+
+
 def same_columns(settings: Settings, old: Table, new: Table) -> dict[str, Any] | None:
     """Where the columns chosen in `old` are in `new`. None if the response is gone, or is no longer numbers."""
     positions = {column: at for at, column in enumerate(new.column_ids)}

@@ -8,7 +8,7 @@ from typing import Any
 from explorer.errors import DataError
 from explorer.notation import count
 from explorer.session import links, table_actions
-from explorer.session.columns import usual_columns
+from explorer.session.columns import usual_view
 from explorer.session.files import File, PendingFile, Report
 from explorer.session.session import Session
 from explorer.session.table_store import UserTable
@@ -37,9 +37,9 @@ def begin_blank(session: Session) -> None:
 
 
 def begin(session: Session, own: UserTable) -> None:
-    view = Settings(OWN, own.tag, **usual_columns(own.table))
+    view = Settings(OWN, own.tag, **usual_view(own.table))
     session.keep(own)
-    session.open_data(replace(view, scaling="standardize" if len(view.predictors) > 1 else "raw"))
+    session.open_data(view)
     session.change(editing=True)
 
 

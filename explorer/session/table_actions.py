@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.errors import DataError
-from explorer.session.columns import same_columns, usual_columns
+from explorer.session.columns import same_columns, usual_columns, usual_view
 from explorer.session.files import Report
 from explorer.session.session import Session
 from explorer.session.table_store import UserTable
@@ -45,8 +45,7 @@ def fill_blank(session: Session, reading: Table, report: Report) -> None:
     if table.names == distinct([""] * len(blank.columns)):
         table = edit.rename_columns(table, 0, blank.names)
         report = replace(report, notes=tuple(note for note in report.notes if "V1" not in note))
-    columns = usual_columns(table)
-    commit(session, table, **columns, scaling="standardize" if len(columns["predictors"]) > 1 else "raw")
+    commit(session, table, **usual_view(table))
     session.keep(replace(session.store.tables[session.tag], report=report))
     session.unconfirmed.add(session.tag)
 

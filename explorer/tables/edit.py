@@ -1,6 +1,5 @@
 """Edits to a table's shape. Each returns a new table that shares the untouched columns, or raises DataError."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from explorer.errors import DataError
 from explorer.tables.limits import check_shape
+from explorer.tables.reader import printable
 from explorer.tables.reader.names import distinct, tidy
 from explorer.tables.reader.notes import quote
 from explorer.tables.table import Column, Table
@@ -18,7 +18,6 @@ from explorer.tables.table import Column, Table
 Positions = NDArray[np.intp]
 
 _BLANK_ROWS = 5
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 
 def blank() -> Table:
@@ -95,10 +94,6 @@ def new_ids(amount: int) -> range:
     """Ids that nothing else has, and that a double holds exactly."""
     first = secrets.randbits(50)
     return range(first, first + amount)
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
 
 
 def _empty(name: str, rows: int) -> Column:

@@ -12,8 +12,8 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.errors import DataError
-from explorer.tables.edit import Positions, grow, printable, rename_columns, with_columns
-from explorer.tables.reader import AmbiguousNumbers, Mark, are_numbers, number_columns
+from explorer.tables.edit import Positions, grow, rename_columns, with_columns
+from explorer.tables.reader import AmbiguousNumbers, Mark, are_numbers, number_columns, printable
 from explorer.tables.reader.notes import quote
 from explorer.tables.table import Column, Table
 

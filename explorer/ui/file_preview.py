@@ -12,13 +12,12 @@ from explorer.session import opening
 from explorer.session.files import PendingFile
 from explorer.session.session import Session
 from explorer.tables.reader import Preview
-from explorer.tables.reader.notes import quote
+from explorer.tables.reader.notes import listed, quote
 from explorer.ui import components
 from explorer.ui.widgets import act, alert, bound, say
 
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", "": "None: one column"}
 _DECIMALS = {"": "As the numbers show", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
-_NAMES_SHOWN = 8
 
 
 def page(session: Session, pending: PendingFile) -> None:
@@ -77,8 +76,8 @@ def _outcome(preview: Preview | None, question: str) -> str:
         problem = preview.problem if preview and preview.problem != question else ""
         return f"It cannot be opened with these settings. {problem}"
     names = preview.reading.names
-    listed = ", ".join(quote(name) for name in names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
-    return f"These settings give {count(len(preview.reading), 'row')} and {count(len(names), 'column')}: {listed}."
+    size = f"{count(len(preview.reading), 'row')} and {count(len(names), 'column')}"
+    return f"These settings give {size}: {listed(names)}."
 
 
 def _lines(preview: Preview) -> Node:

@@ -1,5 +1,7 @@
 // Small helpers for elements and their text.
 
+export const DOUBLE_CLICK = 500; // ms
+
 export function make(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = Object.assign(document.createElement(tag), properties);

@@ -1,12 +1,11 @@
 // Pointer work on a chart: dragging λ's cursor, dragging a handle, and adding or removing a point.
 
-import { make } from "./dom.js";
+import { DOUBLE_CLICK, make } from "./dom.js";
 import { live, nearest, subjectOf } from "./live.js";
 import { pixels } from "./marks.js";
 
 const REACH = { touch: 24, mouse: 13 }; // pixels
 const WOBBLE = 4; // a press that moves less than this is a click
-const DOUBLE_CLICK = 500; // ms
 
 /** The value under a pixel, with no more digits than a pixel can tell apart. */
 function roundedValue(axis, pixel) {

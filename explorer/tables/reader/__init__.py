@@ -3,7 +3,7 @@
 from explorer.tables.reader.options import AmbiguousNumbers, Mark, ReadOptions
 from explorer.tables.reader.previews import Preview, preview
 from explorer.tables.reader.reading import Reading, read_table
-from explorer.tables.reader.typed import are_numbers, number_columns, split_range
+from explorer.tables.reader.typed import are_numbers, number_columns, printable, split_range
 
 __all__ = [
     "AmbiguousNumbers",
@@ -14,6 +14,7 @@ __all__ = [
     "are_numbers",
     "number_columns",
     "preview",
+    "printable",
     "read_table",
     "split_range",
 ]

@@ -18,7 +18,7 @@ def split_range(text: str, decimal: Mark | None = None) -> list[list[str]]:
     """Clipboard text as rows of cells. Blank lines and blank cells keep their places."""
     if len(text) > MAX_BYTES:
         raise DataError(f"That is more than {MAX_BYTES // 2**20} MB of text, which is the limit.")
-    text = _UNPRINTABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
+    text = printable(text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
     check_shape(text.count("\n"), 1 + text.count("\t") // (text.count("\n") + 1))
     lines = text.split("\n")
     filled = [line.strip() for line in lines if line.strip()]
@@ -45,11 +45,15 @@ def split_range(text: str, decimal: Mark | None = None) -> list[list[str]]:
 
 def number_columns(names: list[str], texts: list[list[str]], decimal: Mark | None = None) -> list[Column]:
     """Each list of cells as a column of numbers, in which words are typos."""
-    columns = [parse([_UNPRINTABLE.sub("", text) for text in column]) for column in texts]
+    columns = [parse([printable(text) for text in column]) for column in texts]
     kinds, named = count_kinds(columns), zip(names, columns, strict=True)
     return [number_column(name, cells, decimal or decimal_mark(name, cells, kinds, "\t")) for name, cells in named]
 
 
 def are_numbers(texts: list[str]) -> bool:
     """Whether these cells are numbers, perhaps with typos, and not categories."""
-    return holds_numbers(parse([_UNPRINTABLE.sub("", text) for text in texts]))
+    return holds_numbers(parse([printable(text) for text in texts]))
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
