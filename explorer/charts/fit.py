@@ -144,7 +144,7 @@ def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
     notes += ["a charged b₀ pulls the fit off this chart"] * (cloud.remote and settings.penalized)
     notes += ["grey: least squares"] * (cloud.width > 1)
     if editable:
-        chart.options["touchNote"] = " · ".join([*notes, "tap to add a point, or tap one to move it"])
+        chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")
         ids = sample.design.table.row_ids[sample.design.rows[sample.drawn]]
         _make_editable(chart, cloud.x, cloud.y, ids, upright=not cloud.width)
