@@ -1,7 +1,6 @@
 """What each of the browser's messages does."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, assert_never
 from urllib.parse import parse_qsl
@@ -10,8 +9,8 @@ import msgspec
 
 from explorer.charts.views import candidates
 from explorer.errors import DataError
-from explorer.lessons.practice.numerals import read
-from explorer.model.inputs import LARGEST_VALUE, price
+from explorer.model.inputs import price
+from explorer.notation import typed_number
 from explorer.session import edits, messages, opening, tab_storage
 from explorer.session.session import Session
 from explorer.tables.limits import MAX_BYTES
@@ -78,16 +77,6 @@ def handle(session: Session, message: messages.Message) -> None:
             session.returned_to = dict(parse_qsl(message.query.removeprefix("?"), keep_blank_values=True))
         case _:
             assert_never(message)
-
-
-def typed_number(text: str) -> float:
-    """1.5, 1,5, 3/2 or 2e-3. The error never repeats the text."""
-    if re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2}(,\d{3})+\s*", text):
-        raise DataError("That comma could mark thousands or decimals. Write it like 1234 or 1.234.")
-    value = read(text)
-    if value is None or abs(value) > LARGEST_VALUE:
-        raise DataError("Type one number below 1e50, such as 1.5 or 3/2 or 2e-3.")
-    return float(value)
 
 
 def type_lambda(session: Session, text: str, factor: float = 1.0) -> None:

@@ -7,8 +7,7 @@ import streamlit as st
 from explorer.charts.study import Study
 from explorer.charts.views import candidates, geometry, validation
 from explorer.errors import DataError, FitError
-from explorer.notation import subscript
-from explorer.session.handlers import typed_number
+from explorer.notation import subscript, typed_number
 from explorer.session.session import Session
 from explorer.settings import BOUNDS, VIEWS
 from explorer.ui import components, elsewhere

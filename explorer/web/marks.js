@@ -1,6 +1,6 @@
 // Paints a chart's marks at its current stop. The only arithmetic is b0 + x·b.
 
-import { number } from "./dom.js";
+import { number } from "./numbers.js";
 import { dashes, theme } from "./theme.js";
 
 const SIDES = { left: [-7, 0], right: [7, 0], over: [9, -13], under: [9, 14], atop: [0, -10] };

@@ -1,9 +1,10 @@
 // Shows a scene from Python, and picks its precomputed numbers as λ moves. Nothing is fitted here.
 
 import { Chart } from "./chart.js";
-import { make, number, setText } from "./dom.js";
+import { make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
 import { commitTyping, follow, live, nearest, sendFrom } from "./live.js";
+import { number } from "./numbers.js";
 import { Slider } from "./slider.js";
 import { refreshTheme } from "./theme.js";
 

@@ -1,7 +1,8 @@
 // The λ slider. It owns λ during a gesture, and tells Python once the gesture ends.
 
-import { clamp, make, number } from "./dom.js";
+import { clamp, make } from "./dom.js";
 import { beginTyping, commitTyping, live, nearest, sendFrom, setLambda, subjectOf } from "./live.js";
+import { number } from "./numbers.js";
 
 const STEPS = 100_000;
 const SWEEP = 9000; // ms from one end to the other

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from explorer.errors import DataError
 from explorer.lessons.practice.exercise import Part
-from explorer.lessons.practice.numerals import has_places, read
+from explorer.lessons.practice.numerals import has_places
+from explorer.notation import exact_number, readings
 
 
 @dataclass(frozen=True)
@@ -29,28 +31,26 @@ def _check_choice(part: Part, chosen: str) -> Verdict:
 
 
 def _check_number(part: Part, typed: str) -> Verdict:
-    value = read(typed)
-    if value is None:
+    """An ambiguous 1,125 gets the benefit of the doubt: it is right for 1.125 and for 1125."""
+    try:
+        values = readings(typed)
+    except DataError:
         return Verdict(False, "Type one number, such as 1.5, 1,5 or 3/2.")
-    if value == read(part.answer):
+    answer = exact_number(part.answer)
+    if answer in values:
         return _CORRECT
     for mistake in part.mistakes:
-        if _is_rounded(value, mistake.answer, fewest_places=2):
+        if any(_is_rounded(value, exact_number(mistake.answer), fewest_places=2) for value in values):
             return Verdict(False, mistake.message)
-    if _is_rounded(value, part.answer, fewest_places=1):
+    if any(_is_rounded(value, answer, fewest_places=1) for value in values):
         return Verdict(False, "Close. The answer works out exactly, so give it without rounding.")
-    if -value == read(part.answer):
+    if -answer in values:
         return Verdict(False, "The digits are right. Check the sign.")
     return Verdict(False, "Not yet. Go through the arithmetic again, one step at a time.")
 
 
-def _is_rounded(value: Fraction, target: str, fewest_places: int) -> bool:
+def _is_rounded(value: Fraction, target: Fraction, fewest_places: int) -> bool:
     """Whether the value is the target, exactly or to some number of decimal places."""
-    exact = read(target)
-    return exact is not None and (
-        value == exact
-        or any(
-            has_places(value, places) and 2 * abs(value - exact) * 10**places <= 1
-            for places in range(fewest_places, 20)
-        )
+    return value == target or any(
+        has_places(value, places) and 2 * abs(value - target) * 10**places <= 1 for places in range(fewest_places, 20)
     )

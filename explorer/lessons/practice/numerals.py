@@ -1,6 +1,5 @@
-"""Exact numbers to and from the text that a student reads and types."""
+"""Exact numbers as the text that a student reads."""
 
-import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -8,24 +7,6 @@ from fractions import Fraction
 from explorer.notation import subscript
 
 Number = Fraction | int
-
-_LONGEST = 60
-_PLAIN = str.maketrans({"−": "-", "–": "-", ",": ".", "⁄": "/", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d\d?)?"
-_NUMBER = re.compile(
-    rf"(?P<sign>[-+]?)(?:(?P<whole>\d+) (?=\d+/\d+$))?(?P<top>{_DECIMAL})(?:/(?P<bottom>[-+]?{_DECIMAL}))?"
-)
-
-
-def read(text: str) -> Fraction | None:
-    """The value of 1.5, 1,5, 3/2 or 1 1/2, with either minus sign; None for anything else."""
-    spaced = " ".join(text.translate(_PLAIN).split())
-    compact = re.sub(r" ?([-+./]) ?", r"\1", spaced)
-    match = _NUMBER.fullmatch(compact) if len(compact) <= _LONGEST else None
-    if not match or not (bottom := Fraction(match["bottom"] or 1)):
-        return None
-    size = Fraction(match["whole"] or 0) + Fraction(match["top"]) / bottom
-    return -size if match["sign"] == "-" else size
 
 
 def has_places(value: Number, places: int) -> bool:

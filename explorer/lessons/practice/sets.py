@@ -12,9 +12,10 @@ from itertools import combinations
 from explorer.lessons.practice import concepts, intercept, tradeoff
 from explorer.lessons.practice.dice import Dice
 from explorer.lessons.practice.exercise import Exercise, Part
-from explorer.lessons.practice.numerals import Number, has_places, read
+from explorer.lessons.practice.numerals import Number, has_places
 from explorer.lessons.practice.working import Data, Numbers, mean, size
 from explorer.model.spec import METHODS
+from explorer.notation import exact_number
 
 _SLOPES = (-3, -2, -1, 1, 2, 3)
 _HALVES = tuple(Fraction(k, 2) for k in (-5, -4, -3, -1, 1, 3, 4, 5, 6))
@@ -45,11 +46,10 @@ def _hide_answer(part: Part, dice: Dice) -> Part:
 
 def _is_fair(part: Part) -> bool:
     """The answer is a short decimal, and no two of it and its mistakes look alike, even when rounded."""
-    texts = (part.answer, *(mistake.answer for mistake in part.mistakes))
-    values = [value for value in map(read, texts) if value is not None]
-    return bool(part.choices) or (
-        has_places(values[0], 2) and all(abs(a - b) > Fraction(1, 100) for a, b in combinations(values, 2))
-    )
+    if part.choices:
+        return True
+    values = [exact_number(part.answer), *(exact_number(mistake.answer) for mistake in part.mistakes)]
+    return has_places(values[0], 2) and all(abs(a - b) > Fraction(1, 100) for a, b in combinations(values, 2))
 
 
 def _column(dice: Dice, options: Sequence[int]) -> Numbers:
