@@ -11,9 +11,9 @@ def main() -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     options = parser.parse_args()
 
-    from streamlit.web import cli  # after parsing, so that --help answers at once
+    from explorer.ui.workarounds import run_server  # after parsing, so that --help answers at once
 
     flags = [f"--server.address={options.host}"]
     flags += [f"--server.port={options.port}"] * (options.port is not None)
     flags += ["--server.headless=true"] * options.no_browser
-    cli.main(["run", str(files("explorer_app") / "app.py"), *flags], prog_name="streamlit")
+    run_server(str(files("explorer_app") / "app.py"), flags)

@@ -43,7 +43,6 @@ class Session:
         self.view_id = new_tag()  # new for each dataset, link and lesson step
         self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
         self.last_ack = 0  # the last of the browser's messages that was acted on
-        self.drawings = 0  # how many times the whole page has been sent
         self.dragging = False
 
         self.page = ""
@@ -59,7 +58,6 @@ class Session:
         self.refusals: list[str] = []  # of edits; they stay while typing goes on
         self.hint = ""  # shown briefly; never holds the visitor's text
         self.pending_file: PendingFile | None = None
-        self.accepted = False  # the preview, as it stands
         self.pending_paste: PendingPaste | None = None
         self.unconfirmed: set[str] = set()  # the tags of tables whose columns are still a guess
         self.window: ShowCells | None = None

@@ -8,7 +8,8 @@ from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import write_address
-from explorer.ui.state import current_session, fragment_alone, widget_value
+from explorer.ui.state import current_session
+from explorer.ui.workarounds import run_status, widget_value
 
 _KEY = "channel"
 
@@ -19,16 +20,14 @@ def channel() -> None:
     table, exploring = session.table, session.page == "explore"
     if exploring and not session.dragging:
         write_address(session, session.query())
-    session.drawings += not fragment_alone()
     data = {
         "session": session.id,
         "last_ack": session.last_ack,
-        "drawing": session.drawings,
-        "with_page": not fragment_alone(),
+        "run": run_status(),
         "view": session.view_id,
         "table": session.tag,
         "dataset": None if session.settings.data == OWN else session.settings.data,
-        "wanted": table is None,
+        "table_missing": table is None,
         "largest_file": MAX_BYTES,
         "keep": None if session.dragging else tab_storage.to_keep(session.store),
         "grid": grid.snapshot(session, table) if exploring and session.settings.editing and table is not None else None,

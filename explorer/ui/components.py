@@ -6,29 +6,29 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-import msgspec
 import streamlit as st
-from streamlit.components.v1 import declare_component
+
+from explorer.ui.workarounds import component_data, serve_folder
 
 WEB = Path(__file__).parents[1] / "web"
 
-# A v1 declaration is the one way to serve a package's folder as static files. Neither is ever mounted.
 _ASSETS = {
-    "web": declare_component("web", path=WEB).name,
-    "plotly": declare_component("plotly", path=str(files("plotly") / "package_data")).name,
+    "web": serve_folder("web", str(WEB)),
+    "plotly": serve_folder("plotly", str(files("plotly") / "package_data")),
     "version": version("plotly"),
     "styles": sorted(file.name for file in (WEB / "styles").iterdir()),
 }
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
-_PAGE_STYLE = f"<style>{(WEB / 'page.css').read_text(encoding='utf-8')}</style>"
+# Sent with the page, so that it is laid out before any module has loaded.
+_PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("streamlit.css", "page.css"))
 _mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
 _channel = st.components.v2.component("channel", js=_LOADER, isolate_styles=False)
 
 
 def start() -> None:
     """Style the page and have the browser begin to load the modules."""
-    st.html(f'{_PAGE_STYLE}<h1 class="masthead">Ridge &amp; Lasso Explorer</h1>')
-    _mount(key="preload", on_woken_change=lambda: None)
+    st.html(f'<style>{_PAGE_STYLE}</style><h1 class="masthead">Ridge &amp; Lasso Explorer</h1>')
+    _mount(key="preload", on_reconnected_change=lambda: None)
 
 
 def enlarge() -> None:
@@ -37,10 +37,9 @@ def enlarge() -> None:
 
 
 def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None) -> None:
-    """Every message from the scene names its `subject`, which goes on a line before the scene's own bytes."""
-    _mount(key=key, data=msgspec.json.encode(subject) + b"\n" + content)
+    """Every message from the scene names its `subject`."""
+    _mount(key=key, data=component_data(subject, content))
 
 
 def channel(key: str, data: Mapping[str, object], on_messages: Callable[[], None]) -> None:
-    """As bytes, since Streamlit would load pandas to search a dict for data frames."""
-    _channel(key=key, data=msgspec.json.encode(data), on_outbox_change=on_messages)
+    _channel(key=key, data=component_data(data), on_outbox_change=on_messages)

@@ -10,8 +10,8 @@ from explorer.session.files import File, Report
 from explorer.session.session import Session
 from explorer.tables import limits
 from explorer.ui import components
-from explorer.ui.state import take_upload, widget_value
-from explorer.ui.widgets import act, alert, bound, fresh_key, say
+from explorer.ui.widgets import act, alert, bound, say
+from explorer.ui.workarounds import resettable_key, take_upload, widget_value
 
 _GRID = encode({"kind": "grid"})  # its cells come through the channel
 
@@ -31,13 +31,13 @@ def panel(session: Session) -> None:
 
 
 def _sources(session: Session) -> None:
-    upload, empty_uploader = fresh_key("upload")
-    paste, close_paste_box = fresh_key("paste")
+    upload, empty_uploader = resettable_key("upload")
+    paste, close_paste_box = resettable_key("paste")
 
     def uploaded() -> None:
         if file := take_upload(upload):
             empty_uploader()
-            opening.bring(session, file)
+            opening.bring(session, File(file.getvalue(), file.name))
 
     def pasted() -> None:
         if (text := widget_value(f"{paste} text")).strip():

@@ -12,8 +12,8 @@ from explorer.export.r_script import r_script
 from explorer.session.handlers import type_lambda
 from explorer.session.session import Session
 from explorer.ui import components, sharing
-from explorer.ui.state import widget_value
 from explorer.ui.widgets import act, say
+from explorer.ui.workarounds import widget_value
 
 
 def view(session: Session, study: Study) -> None:

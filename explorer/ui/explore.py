@@ -7,22 +7,21 @@ from explorer.charts.scene import element, encode, select
 from explorer.charts.study import Study
 from explorer.errors import DataError, FitError
 from explorer.notation import count
-from explorer.session import opening, table_actions
+from explorer.session import table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
 from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, say
+from explorer.ui.workarounds import run_postponed
 
 
 def page(session: Session) -> None:
     if (query := arrival(session, "explore")) is not None:
         session.open_link(query) if query else session.show(session.parked)
-    if session.accepted:  # not in the button's callback, which may come before that of a box that its click left
-        session.accepted = False
-        with session.attempt():
-            opening.accept_preview(session)
+    with session.attempt():
+        run_postponed()
     settings, table = session.settings, session.table
     if settings.projector:
         components.enlarge()

@@ -15,6 +15,7 @@ from explorer.tables.reader import Preview
 from explorer.tables.reader.notes import listed, quote
 from explorer.ui import components
 from explorer.ui.widgets import act, alert, bound, say
+from explorer.ui.workarounds import postpone
 
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", "": "None: one column"}
 _DECIMALS = {"": "As the numbers show", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
@@ -32,7 +33,8 @@ def page(session: Session, pending: PendingFile) -> None:
         if preview:
             _controls(session, preview)
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Open the table", type="primary", on_click=act(lambda: setattr(session, "accepted", True)))
+            accept = postpone(lambda: opening.accept_preview(session))
+            st.button("Open the table", type="primary", on_click=act(accept))
             st.button("Cancel", on_click=act(lambda: setattr(session, "pending_file", None)))
             say(_outcome(preview, pending.question), "prose", "status")
         if preview:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from explorer.charts.scene import element, encode, landmark
 from explorer.lessons.course import LESSONS
@@ -19,7 +18,7 @@ _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(
 _SMALL = 4  # rows; a table this short is written out
 
 
-def page(session: Session, explore: StreamlitPage, practice: StreamlitPage) -> None:
+def page(session: Session, explore: st.Page, practice: st.Page) -> None:
     if (query := arrival(session, "lessons")) is not None:
         key, number = session.lesson_step or _PLACES[0]
         wanted = query.get("lesson", key)
@@ -69,7 +68,7 @@ def _chooser(session: Session, key: str, number: int) -> None:
         alert(session.problem)
 
 
-def _question(session: Session, step: Step, at: int, practice: StreamlitPage) -> bool:
+def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
     """Whether the student has committed to a prediction."""
     predictions = session.predictions
     made = predictions.get(at)
@@ -112,7 +111,7 @@ def _figure(session: Session, step: Step, committed: bool) -> None:
         small_table({column.name: column.texts() for column in table.columns})
 
 
-def _footer(session: Session, explore: StreamlitPage) -> None:
+def _footer(session: Session, explore: st.Page) -> None:
     def open_in_explore() -> None:
         view = replace(session.settings, projector=bool(session.large_type), hide=frozenset())
         st.switch_page(explore, query_params=links.to_query(view))

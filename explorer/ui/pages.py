@@ -13,14 +13,14 @@ def run() -> None:
     exercises = st.Page(lambda: practice.page(session), title="Practice", url_path="practice")
     course = st.Page(lambda: lessons.page(session, home, exercises), title="Lessons", url_path="lessons")
     page = st.navigation([home, course, exercises], position="top")
-    backstage = st.container(key="backstage")
+    hidden = st.container(key="hidden")
     try:
         with st.container(gap="xsmall"):
             page.run()
         replies.show(session)
     except Exception:
-        with backstage:  # a fault in one view must not leave the browser's messages unanswered
+        with hidden:  # a fault in one view must not leave the browser's messages unanswered
             channel()
         raise
-    with backstage:  # last, so that an acknowledgement means that its charts have been sent
+    with hidden:  # last, so that an acknowledgement means that its charts have been sent
         channel()

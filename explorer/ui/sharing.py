@@ -13,8 +13,8 @@ from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
-from explorer.ui.state import widget_value
 from explorer.ui.widgets import act, alert, bound, say, setting
+from explorer.ui.workarounds import widget_value
 
 
 def menus(session: Session) -> None:

@@ -1,8 +1,7 @@
 // Carries messages to Python, in order and without loss, and keeps the visitor's tables in this tab.
 //
-// Streamlit passes on only a widget's latest value, so that value is every message not yet acknowledged.
+// Only the latest post is sure to arrive, so each holds every message not yet acknowledged.
 
-import { limitUploads } from "./clicks.js";
 import { commitTyping, live } from "./live.js";
 import { keep, recall, setAside, takeAside } from "./storage.js";
 
@@ -12,11 +11,11 @@ let count = 0;
 let posted = 0;
 let last = takeAside(); // Python's last answer
 let stored = []; // versions of tables, and digests of files
-let setState;
+let transmit;
 
 function post() {
   posted = count;
-  setState("outbox", { session: last.session, stored, messages: live.outbox });
+  transmit({ session: last.session, stored, messages: live.outbox });
 }
 
 function enqueue(message) {
@@ -28,18 +27,12 @@ function enqueue(message) {
 }
 
 /** Returns the message's number. Moves of a held handle wait for the last answer, and only the newest goes. */
-live.send = (message) => {
+export function send(message) {
   if (message.type !== "show_cells") commitTyping();
-  if (message.type === "slide_lambda") {
-    // With λ already in the address, Streamlit adds no step to the browser's history for it.
-    const address = new URL(location.href);
-    if (address.searchParams.has("lam")) address.searchParams.set("lam", message.lam);
-    history.replaceState(history.state, "", address);
-  }
   return enqueue(message);
-};
+}
 
-addEventListener("popstate", () => live.send({ type: "back", query: location.search }));
+addEventListener("popstate", () => send({ type: "back", query: location.search }));
 
 // Edits that a reload overtakes are sent again after it.
 addEventListener("pagehide", () => {
@@ -48,25 +41,25 @@ addEventListener("pagehide", () => {
   setAside({ table, dataset, edits: live.outbox.filter((message) => message.table && !message.held) });
 });
 
-/** A new session starts without the tables. They go first, then whatever the last session never heard. */
-function greet(before, now) {
+/** A new session starts without the tables. They go first, then whatever the last session did not acknowledge. */
+function resendToNewSession(before, now) {
   const kept = recall();
   // The new session has opened the same address, but has its own names for the view and for a bundled dataset.
   const sameDataset = now.dataset && now.dataset === before.dataset;
-  const unheard = [...(before.edits ?? []), ...live.outbox]
+  const unacknowledged = [...(before.edits ?? []), ...live.outbox]
     .filter(({ type }) => type !== "restore")
     .map((message) => ({
       ...message,
       ...(message.view === before.view && { view: now.view }),
       ...(message.table === before.table && sameDataset && { table: now.table }),
     }));
-  if (kept.tables.length || now.wanted) unheard.unshift({ type: "restore", ...kept });
-  live.outbox = unheard.map((message) => ({ ...message, number: ++count }));
+  if (kept.tables.length || now.table_missing) unacknowledged.unshift({ type: "restore", ...kept });
+  live.outbox = unacknowledged.map((message) => ({ ...message, number: ++count }));
   stored = [];
   if (live.outbox.length) post();
 }
 
-/** True if Python should hear at once that the tab has them, or it would send them with every answer. */
+/** Stores the tables. True if they are bulky: Python sends them with every answer until told that they are stored. */
 function store({ tables, files }) {
   const fresh = tables.filter(({ version }) => !stored.includes(version));
   const freshFiles = Object.entries(files).filter(([digest]) => !stored.includes(digest));
@@ -77,20 +70,19 @@ function store({ tables, files }) {
   );
 }
 
-export default function channel({ data: bytes, setStateValue }) {
-  const [before, data] = [last, JSON.parse(new TextDecoder().decode(bytes))];
-  [last, setState] = [data, setStateValue];
-  if (data.session !== before.session) greet(before, data);
-  limitUploads(data.largest_file);
+/** Takes in an answer from Python. `options.transmit` posts to Python, and `options.redraw` asks for the page again. */
+export function receive(data, options) {
+  const before = last;
+  [last, transmit] = [data, options.transmit];
+  if (data.session !== before.session) resendToNewSession(before, data);
   const restoring = live.outbox.find(({ type }) => type === "restore");
   const restored = restoring?.number <= data.last_ack;
   live.lastAck = data.last_ack;
   live.outbox = live.outbox.filter(({ number }) => number > data.last_ack);
-  // Until Python has the kept tables back, its list is not the whole truth.
-  const whole = !restoring || restored;
-  const bulky = whole && data.keep && store(data.keep);
-  // Streamlit drops the end of a run that is just over when the next begins, so the page may never have come.
-  if (!data.with_page && data.drawing !== before.drawing) enqueue({ type: "redraw" });
+  // Until Python has the kept tables back, its list of tables is incomplete.
+  const complete = !restoring || restored;
+  const bulky = complete && data.keep && store(data.keep);
+  if (options.redraw) enqueue({ type: "redraw" });
   if (restored || bulky || (posted <= data.last_ack && live.outbox.length)) post();
   live.snapshot = data.grid;
   live.onAnswer();

@@ -2,18 +2,20 @@
 
 export const live = {
   lam: 0,
-  /** Replaced by the channel. A saved page has no server, so there it stays null. */
+  /** Sends a message to Python. A saved page has no server, so there it stays null. */
   send: null,
+  /** Whether the focus is on a control that moves between pages or lesson steps, and should stay there. */
+  navigating: () => false,
   /** Set by the slider: move to the stop nearest some λ, and end that gesture. */
   scrub: () => {},
   settle: () => {},
   /** The last message that Python has acted on, and those sent since. */
   lastAck: 0,
   outbox: [],
-  /** Python's last word on the table in the grid, and the grid's way to hear of the next. */
+  /** The grid's table as Python last sent it, and what the grid does after each of Python's answers. */
   snapshot: null,
   onAnswer: () => {},
-  /** Whether a handle on some chart is in hand. */
+  /** Whether a handle on some chart is being dragged. */
   holding: false,
 };
 

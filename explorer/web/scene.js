@@ -1,6 +1,7 @@
 // Shows a scene from Python, and picks its precomputed numbers as λ moves. Nothing is fitted here.
 
 import { Chart } from "./chart.js";
+import { decode } from "./decode.js";
 import { make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
 import { commitTyping, follow, live, nearest, sendFrom } from "./live.js";
@@ -65,8 +66,7 @@ const kinds = {
   landmark: ({ tag }) => ({
     element: make(tag, { tabIndex: -1 }),
     update({ text }) {
-      const staying = document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]");
-      if (text !== this.element.textContent && !staying) requestAnimationFrame(() => this.element.focus());
+      if (text !== this.element.textContent && !live.navigating()) requestAnimationFrame(() => this.element.focus());
       setText(this.element, text);
     },
   }),
@@ -128,20 +128,9 @@ function discard(part) {
   part?.element.remove();
 }
 
-/** The inverse of `encode` in scene.py. */
-function decode(bytes) {
-  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const doubles = new Float64Array(new Uint8Array(bytes.subarray(4 + length)).buffer);
-  return JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)), (_, value) => {
-    if (!value?.shape) return value;
-    const [rows, width] = value.shape;
-    const slice = (start, size) => doubles.subarray(value.$at + start, value.$at + start + size);
-    return width === undefined ? slice(0, rows) : Array.from({ length: rows }, (_, row) => slice(row * width, width));
-  });
-}
-
 const scenes = new WeakMap();
 
+/** Shows a scene in `parentElement`, or updates the one there. Returns its root, and a function that removes it. */
 export default function render({ parentElement, data, subject }) {
   if (!scenes.has(parentElement)) {
     const scene = { root: parentElement.appendChild(make("div.scene")), parts: [] };
@@ -151,10 +140,6 @@ export default function render({ parentElement, data, subject }) {
     };
     follow(scene.root, scene.show);
     scenes.set(parentElement, scene);
-    // A view opens below the fold, so bring it up, whether a click or a link has opened it.
-    if (parentElement.closest("[class*=st-key-scene_]")) {
-      setTimeout(() => document.querySelector("[class*=st-key-view-]")?.scrollIntoView(), 50);
-    }
   }
   const scene = scenes.get(parentElement);
   // What is half typed belongs to the view that is leaving.
@@ -165,6 +150,5 @@ export default function render({ parentElement, data, subject }) {
   refreshTheme(scene.root);
   patch(scene.root, scene.parts, [root], scene.followers);
   scene.show();
-  // Streamlit also calls this for a scene that stays, if newer data overtook this call.
-  return () => setTimeout(() => scene.root.isConnected || scene.parts.splice(0).forEach(discard));
+  return { root: scene.root, dispose: () => scene.parts.splice(0).forEach(discard) };
 }

@@ -8,6 +8,7 @@ from pytest import approx
 
 from explorer import fit, read_table
 from explorer.charts.scene import element, encode
+from explorer.ui.workarounds import component_data
 from tests.browser.harness import PHONE, Server
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
@@ -92,9 +93,9 @@ def test_clicks_while_an_upload_is_read_lose_nothing(slow_tab, control):
 def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
     kept = tab.open().page.evaluate(
         """async ([bytes]) => {
-            const [, scene] = await explorerReady, parentElement = document.createElement("div"), counts = [];
+            const [streamlit] = await explorerReady, parentElement = document.createElement("div"), counts = [];
             document.body.append(parentElement);
-            const cleanUp = scene.default({ parentElement, data: Uint8Array.from(bytes) });
+            const cleanUp = streamlit.mount({ parentElement, data: Uint8Array.from(bytes) });
             for (const _ of ["overtaken", "removed"]) {
                 cleanUp();
                 await new Promise((resume) => setTimeout(resume, 50));
@@ -103,7 +104,7 @@ def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
             }
             return counts;
         }""",
-        [list(encode(element("p", "text")))],
+        [list(component_data(None, encode(element("p", "text"))))],
     )
     assert kept == [1, 0]
 

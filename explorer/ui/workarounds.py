@@ -1,0 +1,166 @@
+"""Every use of Streamlit's internals, and every trick against its behaviour, on Python's side.
+
+web/streamlit.js and web/streamlit.css are the browser's side. tests/ui/test_workarounds.py checks what each
+function here relies on, so run it first after an upgrade.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import msgspec
+import streamlit as st
+from streamlit.components.v1 import declare_component
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
+
+Callback = Callable[[], None]
+
+_SERIAL = count()
+
+
+# Callbacks
+
+
+def widget_value(key: str) -> Any:
+    """A widget's value, for use in a callback.
+
+    If the visitor has clicked again meanwhile, any use of st.session_state aborts the callback, and it is not
+    called again. The run context's copy of the state has no such check.
+    """
+    context = get_script_run_ctx()
+    return context.session_state.filtered_state.get(key) if context else None
+
+
+def widget_callback(receive_messages: Callable[[], object], action: Callback) -> Callback:
+    """A callback that takes in the channel's messages, runs `action`, and has the whole page drawn.
+
+    Streamlit calls a component's callback after those of all other widgets, so a click would overtake what was
+    typed before it. And when a click and a message leave in the same tick, it runs only the channel's fragment.
+    """
+
+    def callback() -> None:
+        receive_messages()
+        action()
+        if _is_fragment_run():
+            st.rerun()
+
+    return callback
+
+
+def postpone(action: Callback) -> Callback:
+    """A callback that leaves `action` to the page's next call of `run_postponed`.
+
+    Clicking a button also commits the text box that had the focus, and Streamlit may call the button's callback first.
+    """
+    postponed = st.session_state.setdefault("postponed", {})
+    return lambda: postponed.update(action=action)
+
+
+def run_postponed() -> None:
+    if action := st.session_state.get("postponed", {}).pop("action", None):
+        action()
+
+
+# Widgets
+
+
+@dataclass
+class _Widget:
+    key: str
+    options: object
+    used: bool = False  # by the visitor, since it was last shown
+
+
+def controlled_widget(
+    name: str, value: object, on_change: Callable[[Any], object], options: object = None
+) -> tuple[str, Callback]:
+    """The key and the callback for a widget that shows `value`.
+
+    Every message from the browser repeats every widget's value, so one that is already on its way would undo
+    whatever Python has changed since. A widget whose value or `options` change from elsewhere therefore gets a new
+    key, and changes under the old key are ignored.
+    """
+    state = st.session_state
+    widgets = state.setdefault("widgets", {})
+    widget = widgets.get(name)
+    if widget is None or widget.options != options or (state.get(widget.key, value) != value and not widget.used):
+        widget = widgets[name] = _Widget(_new_key(name), options)
+    if widget.key not in state or state[widget.key] != value:
+        state[widget.key] = value
+    widget.used = False
+
+    def changed() -> None:
+        if widgets[name] is widget:
+            widget.used = True
+            on_change(widget_value(widget.key))
+
+    return widget.key, changed
+
+
+def resettable_key(name: str) -> tuple[str, Callback]:
+    """A widget's key, and a function for callbacks that resets the widget by giving it a new key.
+
+    An uploader's value cannot be set, and a callback cannot safely set any other's (see `widget_value`).
+    """
+    keys = st.session_state.setdefault("keys", {})
+    return keys.setdefault(name, _new_key(name)), lambda: keys.pop(name, None)
+
+
+def take_upload(key: str) -> UploadedFile | None:
+    """An uploader's file, once. Streamlit would keep its own copy in memory until the session ends."""
+    upload, context = widget_value(key), get_script_run_ctx()
+    if not isinstance(upload, UploadedFile) or context is None:  # a file that was taken is a DeletedFile
+        return None
+    context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
+    return upload
+
+
+def _new_key(name: str) -> str:
+    return f"{name} {next(_SERIAL)}"
+
+
+# Runs
+
+
+def run_status() -> dict[str, object]:
+    """Counts the runs of the whole page, and says whether this is one. The channel calls it once in each run.
+
+    When a run begins, Streamlit may drop what the last one has yet to send. If the new run is only the channel's
+    fragment, that part of the page never comes. web/streamlit.js sees that it missed a count, and asks again.
+    """
+    whole_page = not _is_fragment_run()
+    st.session_state["page runs"] = page_runs = st.session_state.get("page runs", 0) + whole_page
+    return {"page_runs": page_runs, "whole_page": whole_page}
+
+
+def _is_fragment_run() -> bool:
+    return bool((context := get_script_run_ctx()) and context.fragment_ids_this_run)
+
+
+# Components and the server
+
+
+def serve_folder(name: str, folder: str) -> str:
+    """Serves a folder's files, and returns their route relative to the app's address.
+
+    Streamlit's static serving covers one folder, beside the script. Declaring a v1 component serves any folder,
+    though the component is never mounted.
+    """
+    return f"component/{declare_component(name, path=folder).name}"
+
+
+def component_data(header: object, body: bytes = b"") -> bytes:
+    """A line of JSON and then `body`, for `unpack` in web/streamlit.js.
+
+    Streamlit passes bytes on as they are. Given a dict, it would import pandas to search it for data frames.
+    """
+    return msgspec.json.encode(header) + b"\n" + body
+
+
+def run_server(script: str, flags: Sequence[str]) -> None:
+    """`streamlit run`, in this process. Streamlit's command line has no public entry point in Python."""
+    from streamlit.web import cli
+
+    cli.main(["run", script, *flags], prog_name="streamlit")

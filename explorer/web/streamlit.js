@@ -1,0 +1,141 @@
+// Everything in the browser that depends on Streamlit's markup or behaviour. The offline page does not run it.
+//
+// streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
+// each part relies on, and that every selector here matches the running app.
+
+import { receive, send } from "./channel.js";
+import { commitTyping, live } from "./live.js";
+import render from "./scene.js";
+
+// Components
+
+/** Streamlit calls this, through loader.js, whenever one of the components in ui/components.py has new data. */
+export function mount({ name, data, parentElement, setStateValue }) {
+  if (!data) return runOnReconnection(setStateValue);
+  const { header, body } = unpack(data);
+  return name === "channel" ? mountChannel(header, setStateValue) : mountScene(parentElement, header, body);
+}
+
+/** The inverse of `component_data` in ui/workarounds.py. */
+function unpack(bytes) {
+  const lineEnd = bytes.indexOf(10);
+  return {
+    header: JSON.parse(new TextDecoder().decode(bytes.subarray(0, lineEnd))),
+    body: bytes.subarray(lineEnd + 1),
+  };
+}
+
+function mountScene(parentElement, subject, data) {
+  // Streamlit cannot scroll the page, and a view opens below the fold, whether a click or a link has opened it.
+  if (parentElement.closest("[class*=st-key-scene_]") && !parentElement.querySelector(".scene")) {
+    setTimeout(() => document.querySelector("[class*=st-key-view-]")?.scrollIntoView(), 50);
+  }
+  const { root, dispose } = render({ parentElement, subject, data });
+  // Streamlit also calls this clean-up for a scene that stays, if newer data came while the scene was being mounted.
+  return () => setTimeout(() => root.isConnected || dispose());
+}
+
+let pageRuns;
+
+function mountChannel(answer, setStateValue) {
+  // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
+  const redraw = !answer.run.whole_page && answer.run.page_runs !== pageRuns;
+  pageRuns = answer.run.page_runs;
+  largestFile = answer.largest_file;
+  receive(answer, { redraw, transmit: (outbox) => setStateValue("outbox", outbox) });
+}
+
+let connectionObserver;
+
+/** Streamlit reconnects without running the app, and a new session would then miss the next click. */
+function runOnReconnection(setStateValue) {
+  connectionObserver?.disconnect();
+  connectionObserver = new MutationObserver(() => {
+    if (document.querySelector("[data-test-connection-state=CONNECTED]")) setStateValue("reconnected", Date.now());
+  });
+  connectionObserver.observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
+}
+
+// History and focus
+
+// Streamlit adds a step to the browser's history whenever Python changes the address. If the new λ is there already,
+// it adds none, so Back skips over moves of the slider.
+live.send = (message) => {
+  if (message.type === "slide_lambda") {
+    const address = new URL(location.href);
+    if (address.searchParams.has("lam")) address.searchParams.set("lam", message.lam);
+    history.replaceState(history.state, "", address);
+  }
+  return send(message);
+};
+
+live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]"));
+
+// Uploads
+
+let largestFile = Infinity; // bytes
+let uploader; // the one that has been given a file, until Python has read it and puts an empty one in its place
+
+const uploading = () => uploader?.isConnected && !uploader.querySelector("[data-testid=stFileChipIconError]");
+
+/** A file that is too large is refused here, as Streamlit's uploader gives its reason only in a tooltip. */
+function beginUpload(event) {
+  const [file] = (event.dataTransfer ?? event.target).files ?? [];
+  const target = file && event.target.closest("[data-testid=stFileUploaderDropzone]");
+  if (!target) return;
+  uploader = file.size > largestFile ? null : target.closest("[data-testid=stFileUploader]");
+  if (uploader) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // A drop without files ends the drop zone's highlight.
+  if (event.dataTransfer) event.target.dispatchEvent(new DragEvent("drop", { bubbles: true }));
+  else event.target.value = "";
+  live.send({ type: "file_too_large", name: file.name, size: file.size });
+}
+
+function cancelUpload({ target }) {
+  if (target.closest?.("[data-testid=stFileChipDeleteBtn]")) uploader = null;
+}
+
+for (const type of ["change", "drop"]) addEventListener(type, beginUpload, true);
+addEventListener("click", cancelUpload, true);
+
+// Clicks that Streamlit would act on too early
+
+const POLL = 50; // ms
+const unanswered = () => live.outbox.length > 0 || document.querySelector("[data-test-script-state=running]");
+const editing = () => live.outbox.some(({ table }) => table);
+
+const WAITS = [
+  // A download or a copy must hold what was typed just before.
+  { controls: "[data-testid=stDownloadButton] button, .stCode button, .chart .save", busy: unanswered },
+  // These take the uploader off the page, and its file with it. Another page takes the table away too.
+  { controls: ".st-key-edit button", busy: uploading },
+  { controls: "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: () => uploading() || editing() },
+];
+
+const waiting = new Set();
+
+/** Stops a click on one of the controls in WAITS, and repeats it once the page is no longer busy. */
+function delayClick(event) {
+  for (const { controls, busy } of WAITS) {
+    const control = event.target.closest?.(controls);
+    if (!control || !event.isTrusted) continue;
+    commitTyping();
+    if (!busy()) continue;
+    event.preventDefault();
+    event.stopPropagation();
+    if (waiting.has(control)) return;
+    waiting.add(control);
+    let idlePolls = 0; // two in a row, so that the page has been drawn as well
+    const timer = setInterval(() => {
+      idlePolls = busy() ? 0 : idlePolls + 1;
+      if (idlePolls < 2) return;
+      clearInterval(timer);
+      waiting.delete(control);
+      control.click();
+    }, POLL);
+  }
+}
+
+addEventListener("click", delayClick, true);
