@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import shapes
 from benchmarks.report import show
-from explorer.settings import VIEWS
+from explorer.views import VIEWS
 from tests.browser.harness import Server, Tab, launch
 
 STOCK = Path(__file__).with_name("stock") / "app.py"
@@ -89,12 +89,14 @@ def ours(browser, server, shape):
     results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=3)
 
     rates = []
-    for name, title in VIEWS.items():
-        results[f"open {title}, ms"] = timed(tab, click(title), outcome="shown", detail=f".st-key-scene_{name} .view")
+    for name, view in VIEWS.items():
+        results[f"open {view.title}, ms"] = timed(
+            tab, click(view.title), outcome="shown", detail=f".st-key-scene_{name} .view"
+        )
         rates.append(frame_rate(tab))
     results["drag λ in the slowest view, frames/s"] = min(rates)
 
-    tab.click(VIEWS["elsewhere"]).press("Download")
+    tab.click(VIEWS["elsewhere"].title).press("Download")
     for name in ("table.csv", "whole path", "A page to keep"):
         began = time.perf_counter()
         tab.download(name).path()

@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-from explorer.settings import VIEWS
+from explorer.views import VIEWS
 
 _DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
 
@@ -56,7 +56,7 @@ class Student:
                 "method", string_array_value={"data": ["Lasso" if "=ridge" in self._query else "Ridge"]}
             )
         return await self.set(
-            "view", string_array_value={"data": [] if "view=" in self._query else [pick([*VIEWS.values()])]}
+            "view", string_array_value={"data": [] if "view=" in self._query else [pick([*VIEWS.values()]).title]}
         )
 
     async def upload(self, content: bytes) -> float:

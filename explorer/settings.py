@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from explorer.model import Method, Model, Scaling
+from explorer.model import Model, Scaling
+from explorer.model.inputs import LARGEST_VALUE
 
 OWN = "yours"  # the `data` of the visitor's own table
 
@@ -20,18 +21,9 @@ PARTS = CHARTS | NUMBERS | CONTROLS
 
 SCALING_NAMES = {"raw": "Raw", "center": "Centred", "standardize": "Standardized"}
 
-VIEWS = {
-    "candidates": "Try your own line",
-    "origin": "Move the origin",
-    "centring": "Centring",
-    "geometry": "Geometry",
-    "validation": "Cross-validation",
-    "simulation": "Why shrink at all",
-    "elsewhere": "The same fit elsewhere",
-}
-
 # The least and the most that the numeric settings may be.
 BOUNDS = {
+    "shift": (-LARGEST_VALUE, LARGEST_VALUE),
     "folds": (0, 20),
     "seed": (0, 999_999),
     "noise": (0.0, 5.0),
@@ -48,7 +40,7 @@ class Settings:
     response: int = 0  # columns go by position, so that their names stay out of the address
     predictors: tuple[int, ...] = ()
 
-    method: Method = "ridge"
+    method: str = "ridge"
     lam: float = 1.0
     penalized: bool = False
     scaling: Scaling = "raw"
@@ -58,7 +50,7 @@ class Settings:
     hide: frozenset[str] = frozenset()  # PARTS left out in projector mode and in lessons
     frame: tuple[float, ...] = ()  # x and y ranges that the fit chart keeps once its points are edited
 
-    view: str = ""
+    view: str = ""  # a key of VIEWS
     a: tuple[float, ...] = ()  # candidates (b0, b1, …) in original units; empty for the suggested ones
     b: tuple[float, ...] = ()
     shift: float | None = None
@@ -77,5 +69,7 @@ class Settings:
     def model(self) -> Model:
         return Model(self.method, self.penalized, self.scaling)
 
-    def shows(self, part: str) -> bool:
-        return not self.projector or part not in self.hide
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The PARTS that are left out now."""
+        return self.hide if self.projector else frozenset()

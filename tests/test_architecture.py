@@ -1,4 +1,4 @@
-"""Data flows one way: model → tables → charts → lessons and exports → session → pages."""
+"""Data flows one way: model → tables → charts → exports → views → lessons → session → pages."""
 
 import ast
 import sys
@@ -12,10 +12,11 @@ MAY_IMPORT = {
     "model": {"errors", "numpy"},
     "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},
     "charts": BASE | {"settings", "tables"},
-    "lessons": BASE | {"settings", "tables", "charts"},
     "export": BASE | {"settings", "tables", "charts"},
-    "session": BASE | {"settings", "tables", "charts", "lessons", "msgspec"},
-    "ui": BASE | {"settings", "tables", "charts", "lessons", "export", "session", "msgspec", "streamlit"},
+    "views": BASE | {"settings", "tables", "charts", "export"},
+    "lessons": BASE | {"settings", "tables", "charts", "views"},
+    "session": BASE | {"settings", "tables", "charts", "views", "lessons", "msgspec"},
+    "ui": BASE | {"settings", "tables", "charts", "views", "lessons", "export", "session", "msgspec", "streamlit"},
 }
 
 

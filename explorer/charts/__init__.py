@@ -1,1 +1,1 @@
-"""Plotly figures and live numbers from model results. No Streamlit."""
+"""What every view draws with: the fits along λ, scenes, axes and marks. No Streamlit."""

@@ -4,8 +4,8 @@ import numpy as np
 
 from explorer.charts.axes import SharedScale, axis, extent, shorten
 from explorer.charts.chart import LambdaChart, Moving, intercept_name, intercept_style
+from explorer.charts.paths import Paths
 from explorer.charts.scene import Node
-from explorer.charts.study import Study
 from explorer.model import Floats
 from explorer.notation import count, number
 
@@ -14,11 +14,11 @@ _NAMED = 24  # paths that answer the pointer with a name; with more, the lesser 
 _BUNDLE_POINTS = 12_000
 
 
-def baseline_chart(study: Study, penalized: bool) -> Node:
-    curves, mean = [path.charged[:, 0] for path in study.paths], study.sample.mean
-    where = "at x = 0" if study.scaling == "raw" else "at the predictors' means"
-    chart = LambdaChart("baseline", "The baseline b₀", study.axis, axis(extent(*curves, mean, 0, pad=0.1), "b₀"))
-    chart.options["note"] = f"the prediction {where}" if study.sample.width else "the whole prediction"
+def baseline_chart(paths: Paths, penalized: bool) -> Node:
+    curves, mean = [path.scaled[:, 0] for path in paths], paths.problem.mean
+    title, where = ("The baseline", "at the predictors' means") if paths.centred else ("The baseline b₀", "at x = 0")
+    chart = LambdaChart("baseline", title, paths.axis, axis(extent(*curves, mean, 0, pad=0.1), paths.symbol(0)))
+    chart.options["note"] = f"the prediction {where}" if paths.problem.width else "the whole prediction"
     chart.level(mean)
     chart.level(0)
     for each in (False, True):
@@ -33,53 +33,57 @@ def baseline_chart(study: Study, penalized: bool) -> Node:
     ends = [curves[0][-1], curves[1][-1], mean]
     chart.label(1.01, ends, ["free", "penalized", f"ȳ = {number(mean)}"], ["--free", "--penalized", "--muted"])
     return chart.node(
-        f"This is {chart.options['note']}. As λ grows, a free b₀ goes from {number(curves[0][0])} to "
+        f"This is {chart.options['note']}. As λ grows, a free one goes from {number(curves[0][0])} to "
         f"{number(curves[0][-1])}, and a penalized one from {number(curves[1][0])} to {number(curves[1][-1])}."
     )
 
 
-def tradeoff_chart(study: Study, penalized: bool) -> Node:
-    path = study.paths[penalized]
-    costs = SharedScale(*(each.objective.max() for each in study.paths))
-    sizes = SharedScale(*(each.penalty.max() for each in study.paths))
-    chart = LambdaChart("tradeoff", "The trade-off", study.axis, costs.layout("cost", domain=[0.38, 1]))
-    chart.layout["yaxis2"] = sizes.layout("size", ticks=2, domain=[0, 0.3], anchor="x")
-    chart.layout["xaxis"] = study.axis.layout() | {"anchor": "y2"}
-    stretched = " · log-like axis" if costs.compressed or sizes.compressed else ""
+def tradeoff_chart(paths: Paths, penalized: bool) -> Node:
+    path = paths[penalized]
+    objectives = SharedScale(*(each.objective.max() for each in paths))
+    penalties = SharedScale(*(each.penalty.max() for each in paths))
+    chart = LambdaChart("tradeoff", "The trade-off", paths.axis, objectives.layout("RSS + λ·P", domain=[0.38, 1]))
+    chart.layout["yaxis2"] = penalties.layout("P", ticks=2, domain=[0, 0.3], anchor="x")
+    chart.layout["xaxis"] = paths.axis.layout() | {"anchor": "y2"}
+    stretched = " · log-like axis" if objectives.compressed or penalties.compressed else ""
     chart.options["note"] = f"RSS never falls, P never rises{stretched}"
     chart.series(
-        (costs(path.objective), "objective", "--objective", "solid"),
-        (costs(path.rss), "RSS", "--rss", "solid"),
-        (costs(path.lambdas * path.penalty), "charge λ·P", "--penalty", "dash"),
+        (objectives(path.objective), "objective", "--objective", "solid"),
+        (objectives(path.rss), "RSS", "--rss", "solid"),
+        (objectives(path.lambdas * path.penalty), "λ·P", "--penalty", "dash"),
     )
-    chart.series((sizes(path.penalty), "size P", "--penalty", "solid"), axis="y2")
+    chart.series((penalties(path.penalty), "penalty P", "--penalty", "solid"), axis="y2")
     return chart.node(
         f"As λ grows, RSS goes from {number(path.rss[0])} to {number(path.rss[-1])}, "
         f"and P from {number(path.penalty[0])} to {number(path.penalty[-1])}."
     )
 
 
-def paths_chart(study: Study, penalized: bool) -> Node:
-    path, names = study.paths[penalized], study.sample.design.names
-    slopes = path.charged[:, 1:]
-    named = study.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
+def paths_chart(paths: Paths, penalized: bool) -> Node:
+    path, names = paths[penalized], paths.problem.design.names
+    slopes = path.scaled[:, 1:]
+    named = paths.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
     labels = [shorten(names[j], 18) for j in named[:_LABELLED]]
-    limits = extent(*(each.charged[:, 1:] for each in study.paths), 0)
+    limits = extent(*(each.scaled[:, 1:] for each in paths), 0)
     gutter = 22 + int(6.2 * max(map(len, labels), default=4))
     y = axis(limits, side="right", showticklabels=bool(names))
-    chart = LambdaChart("paths", "The coefficient paths", study.axis, y, left=max(gutter, 52))
+    chart = LambdaChart("paths", "The coefficient paths", paths.axis, y, left=max(gutter, 52))
 
-    notes = ["per standard deviation" if study.scaling == "standardize" else "slopes"] if names else ["no slopes here"]
+    notes = (
+        ["per standard deviation" if paths.model.scaling == "standardize" else "slopes"]
+        if names
+        else ["no slopes here"]
+    )
     if len(labels) < len(names):
         notes.append(f"{len(labels)} of {len(names)} named")
-    if rest := study.prominent[len(named) :]:
+    if rest := paths.prominent[len(named) :]:
         chart.curve(*_bundle(chart.x, slopes[:, rest]), "others", "--ghost", 1, hoverinfo="skip")
     colors = [path_color(rank) for rank in range(len(named))]
     for rank, j in reversed(list(enumerate(named))):
         chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2)
     if len(path.knots):
         notes.append("ticks: knots")
-        chart.mark("ticks", study.axis.place(path.knots), limits[0], "--ink")
+        chart.mark("ticks", paths.axis.place(path.knots), limits[0], "--ink")
     if named:
         chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors)
         chart.label(0, slopes[0, named[:_LABELLED]], labels, colors, "left", leaders=True)

@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 
 from explorer.charts.axes import Range, axis, extent, round_step, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
-from explorer.charts.scene import Node, element
-from explorer.charts.study import Sample, Study
+from explorer.charts.paths import Paths, Problem
+from explorer.charts.scene import Node
 from explorer.model import Floats, Path
 from explorer.notation import count, number
 from explorer.settings import Settings
 
 
 @dataclass(frozen=True)
-class Cloud:
+class Points:
     """The drawn rows, in the coordinates of one picture."""
 
     X: Floats
@@ -25,18 +25,19 @@ class Cloud:
     x_name: str
     y_name: str
     mean: float
+    at_zero: str = "b₀"  # what the fit's height at x = 0 is called
 
     @classmethod
-    def of(cls, sample: Sample) -> "Cloud":
-        design, drawn = sample.design, sample.drawn
-        x_name = {0: "row", 1: "".join(design.names[:1])}.get(sample.width, "fitted")
+    def of(cls, problem: Problem) -> "Points":
+        design, drawn = problem.design, problem.drawn
+        x_name = {0: "row", 1: "".join(design.names[:1])}.get(problem.width, "fitted")
         return cls(
             design.X[drawn],
             design.y[drawn],
             np.asarray(design.rows[drawn] + 1, dtype=float),
             x_name,
             design.response_name,
-            sample.mean,
+            problem.mean,
         )
 
     @property
@@ -59,9 +60,9 @@ class Cloud:
         """Whether y = 0 is so far away that an axis which reached it would squash the points."""
         return _remote(self.y, 4 if self.width > 1 else 8)  # a line has its intercept to show
 
-    def ranges(self, *paths: Floats, pad: float = 0.07) -> tuple[Range, Range]:
-        """Room for the points and, unless that would squash them, for x = 0 and every fit of the paths."""
-        lines = np.vstack(paths)
+    def ranges(self, *fits: Floats, pad: float = 0.07) -> tuple[Range, Range]:
+        """Room for the points and, unless that would squash them, for x = 0 and all the fits."""
+        lines = np.vstack(fits)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
             reached = extent(self.y, pad=0.25) if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
@@ -85,83 +86,76 @@ def lines_of(path: Path) -> Floats:
     return np.column_stack([path.intercepts, path.slopes])
 
 
-def picture(name: str, title: str, cloud: Cloud, lines: Floats, penalized: bool, ranges: tuple[Range, Range]) -> Chart:
+def picture(
+    name: str, title: str, points: Points, lines: Floats, penalized: bool, ranges: tuple[Range, Range]
+) -> Chart:
     """Points, fit and residuals. The first line, at λ = 0, stays as the least-squares reference."""
     across, up = ranges
-    color, size = intercept_style(penalized)["color"], 9 if len(cloud.y) <= 60 else 5
-    fitted = cloud.fitted(lines)
-    if cloud.width > 1:
-        chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {cloud.y_name}"), right=24)
+    color, size = intercept_style(penalized)["color"], 9 if len(points.y) <= 60 else 5
+    fitted = points.fitted(lines)
+    if points.width > 1:
+        chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {points.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)
-        chart.level(cloud.mean)
+        chart.level(points.mean)
         # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
-        chart.mark("dots", lines[0, 0] + cloud.X @ lines[0, 1:], cloud.y, "--ghost", size=size - 1)
-        if len(cloud.y) <= 60:
-            chart.mark("stems", fitted, cloud.y, "--rss", to=fitted, width=1.2)
-        chart.mark("dots", fitted, cloud.y, color, size=size, alpha=1 if size > 5 else 0.7)
-        chart.label(across[1], [cloud.mean], ["ȳ"], ["--muted"])
+        chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--ghost", size=size - 1)
+        if len(points.y) <= 60:
+            chart.mark("stems", fitted, points.y, "--rss", to=fitted, width=1.2)
+        chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if size > 5 else 0.7)
+        chart.label(across[1], [points.mean], ["ȳ"], ["--muted"])
         return chart
 
-    whole_rows = {} if cloud.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
-    chart = Chart(name, title, axis(across, cloud.x_name, **whole_rows), axis(up, cloud.y_name), right=84)
-    ends = cloud.along(lines, across)
-    chart.level(cloud.mean)
+    whole_rows = {} if points.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
+    chart = Chart(name, title, axis(across, points.x_name, **whole_rows), axis(up, points.y_name), right=84)
+    ends = points.along(lines, across)
+    chart.level(points.mean)
     chart.mark("line", across, ends[0], "--faint", width=1.5)
-    chart.mark("stems", cloud.x, cloud.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
+    chart.mark("stems", points.x, points.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
     chart.mark("line", across, Moving(ends), color, width=3)
-    chart.mark("dots", cloud.x, cloud.y, "--ink", size=size, alpha=1 if size > 5 else 0.6)
-    heights = np.column_stack([ends[:, 1], np.tile([cloud.mean, ends[0, 1]], (len(ends), 1))])
+    chart.mark("dots", points.x, points.y, "--ink", size=size, alpha=1 if size > 5 else 0.6)
+    heights = np.column_stack([ends[:, 1], np.tile([points.mean, ends[0, 1]], (len(ends), 1))])
     chart.label(across[1], Moving(heights), ["fit", "ȳ", "least squares"], [color, "--muted", "--muted"])
 
     intercept = Moving(lines[:, 0])
-    if cloud.width and not across[0] <= 0 <= across[1]:
+    if points.width and not across[0] <= 0 <= across[1]:
         side = int(across[1] < 0)
-        text = "at x = 0, off the chart: b₀ = "
+        text = f"at x = 0, off the chart: {points.at_zero} = "
         chart.label(across[side], up[1], [text], [color], ("right", "left")[side], intercept)
     else:
-        at = 0 if cloud.width else across[0]
-        if cloud.width:
+        at = 0 if points.width else across[0]
+        if points.width:
             chart.mark("dots", at, intercept, color, size=14, symbol="diamond")
-        chart.label(at, intercept, ["b₀ = "], [color], "under", intercept)
+        chart.label(at, intercept, [f"{points.at_zero} = "], [color], "under", intercept)
     return chart
 
 
-def fit_chart(study: Study, settings: Settings, editable: bool) -> Node:
-    sample, cloud = study.sample, Cloud.of(study.sample)
-    both = [lines_of(path) for path in study.paths]
-    editable = editable and cloud.width <= 1 and all(term.level is None for term in sample.design.terms)
-    ranges = cloud.ranges(*both)
+def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
+    problem, points = paths.problem, Points.of(paths.problem)
+    both = [lines_of(path) for path in paths]
+    editable = editable and points.width <= 1 and all(term.level is None for term in problem.design.terms)
+    ranges = points.ranges(*both)
     if editable and settings.frame:
-        (left, right), (low, high), (x0, x1, y0, y1) = *cloud.ranges(*both, pad=0.01), settings.frame
+        (left, right), (low, high), (x0, x1, y0, y1) = *points.ranges(*both, pad=0.01), settings.frame
         across = (x0, x1) if x0 <= left and right <= x1 else extent(ranges[0], x0, x1, pad=0)
         ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
 
-    title = "Observed against fitted" if cloud.width > 1 else "The fit"
-    chart = picture("fit", title, cloud, both[settings.penalized], settings.penalized, ranges)
-    notes = [f"a random {len(cloud.y)} of {len(sample.data):,} rows; all are fitted"] * (
-        len(cloud.y) < len(sample.data)
+    title = "Observed against fitted" if points.width > 1 else "The fit"
+    chart = picture("fit", title, points, both[settings.penalized], settings.penalized, ranges)
+    notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
+        len(points.y) < len(problem.data)
     )
-    notes += ["a charged b₀ pulls the fit off this chart"] * (cloud.remote and settings.penalized)
-    notes += ["grey: least squares"] * (cloud.width > 1)
+    notes += ["a penalized intercept takes the fit off this chart"] * (points.remote and settings.penalized)
+    notes += ["grey: least squares"] * (points.width > 1)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")
-        ids = sample.design.table.row_ids[sample.design.rows[sample.drawn]]
-        _make_editable(chart, cloud.x, cloud.y, ids, upright=not cloud.width)
+        ids = problem.design.table.row_ids[problem.design.rows[problem.drawn]]
+        _make_editable(chart, points.x, points.y, ids, upright=not points.width)
     chart.options["note"] = " · ".join(notes)
     return chart.node(
-        f"{count(len(sample.data), 'row')} of {cloud.y_name}, with mean {number(cloud.mean)}, "
-        f"fitted from {count(cloud.width, 'predictor')}. The readouts give the coefficients."
+        f"{count(len(problem.data), 'row')} of {points.y_name}, with mean {number(points.mean)}, "
+        f"fitted from {count(points.width, 'predictor')}. The readouts give the coefficients."
     )
-
-
-def preview(study: Study, settings: Settings) -> Node:
-    """The data with least squares alone, for a student who has yet to predict what λ does."""
-    cloud = Cloud.of(study.sample)
-    lines = np.repeat(lines_of(study.paths[False])[:1], len(study.lambdas), axis=0)
-    chart = picture("preview", "The data, and least squares", cloud, lines, False, cloud.ranges(lines, pad=0.1))
-    chart.options["note"] = "make a prediction to go on"
-    return element("div.view", chart.node(f"{count(len(cloud.y), 'row')} of {cloud.y_name}."))
 
 
 def empty_chart() -> Node:

@@ -3,30 +3,27 @@
 import base64
 import html
 import json
-from dataclasses import replace
 from importlib.resources import files
 from string import Template
 
-from explorer.charts.scene import element, encode
-from explorer.charts.stage import slider, stage
-from explorer.charts.study import Study
+from explorer.charts.paths import Paths
+from explorer.charts.scene import Node, element, encode
+from explorer.charts.slider import slider
 from explorer.notation import count
 from explorer.settings import SCALING_NAMES, Settings
 
 _WEB = files("explorer") / "web"
 
 
-def offline_page(study: Study, settings: Settings, title: str, credit: str = "") -> str:
-    design = study.sample.design
-    intercept = "penalized" if settings.penalized else "free"
+def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
+    design = paths.problem.design
+    method, intercept = settings.model.penalty.name.capitalize(), "penalized" if settings.penalized else "free"
     about = (
-        f"{settings.method.capitalize()}, {intercept} intercept, {SCALING_NAMES[settings.scaling].lower()} predictors. "
-        f"This file contains the data ({count(len(study.sample.drawn), 'row')} of {design.response_name} "
+        f"{method}, {intercept} intercept, {SCALING_NAMES[settings.scaling].lower()} predictors. "
+        f"This file contains the data ({count(len(paths.problem.drawn), 'row')} of {design.response_name} "
         f"and its predictors). {credit}"
     )
-    scene = encode(
-        element("div", slider(study, settings), stage(study, replace(settings, projector=False))), study.lambdas
-    )
+    content = encode(element("div", slider(paths, settings), scene), paths.lambdas)
     modules = {
         file.name: "data:text/javascript;base64," + _base64(file.read_bytes().replace(b'from "./', b'from "'))
         for file in _WEB.iterdir()
@@ -39,7 +36,7 @@ def offline_page(study: Study, settings: Settings, title: str, credit: str = "")
         style="".join(file.read_text(encoding="utf-8") for file in sorted((_WEB / "styles").iterdir(), key=str)),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps({"imports": modules}),
-        scene=_base64(scene),
+        scene=_base64(content),
     )
 
 

@@ -1,6 +1,7 @@
 """Lessons on the intercept."""
 
 from explorer.lessons.step import Lesson, Step, showing
+from explorer.views import candidates, centring, origin
 
 FREE = Lesson(
     "The free intercept",
@@ -9,8 +10,8 @@ FREE = Lesson(
             "One best height",
             ideas=(8,),
             settings=showing("two-points", "", lam=0.0, view="candidates", a=(3.0, 2.0)),
-            scene="parabola",
-            preview="held_line",
+            view=candidates.PARABOLA,
+            preview=candidates.ONE_LINE,
             text="Hold a line's slope at 2, and slide the line up and down. With b₀ = 3 it passes through (1, 5) and "
             "misses (3, 11) by 2.",
             question="Where is RSS smallest?",
@@ -27,8 +28,8 @@ FREE = Lesson(
             "Height costs nothing",
             ideas=(10,),
             settings=showing("steep-line", "slider method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
-            scene="rivals",
-            preview="two_lines",
+            view=candidates.RIVALS,
+            preview=candidates.TWO_LINES,
             text="Line A, y = 3 + 2x, fits these points perfectly. Take ridge as it is usually defined, with λ = 4.",
             question="What is A's objective Q?",
             choices=("4 × 2² = 16", "4 × (3² + 2²) = 52", "0, as the fit is perfect"),
@@ -68,7 +69,7 @@ PENALIZED = Lesson(
             "Where is zero?",
             ideas=(11,),
             settings=showing("two-values", "slider method", view="origin", shift=10.0, follow=True),
-            scene="origin",
+            view=origin.VIEW,
             text="Add 10 to both values, as a change of temperature scale might. The free fit goes from 3 to 13. "
             "The penalized one was 1.5.",
             question="What is the penalized fit now?",
@@ -123,7 +124,7 @@ CENTRING = Lesson(
             "Take out the means",
             ideas=(9,),
             settings=showing("two-predictors", "slider method", lam=0.5, view="centring"),
-            scene="centring",
+            view=centring.VIEW,
             text="Centring subtracts each predictor's mean from it. The intercept is then the prediction at the "
             "means, not at x = 0. Keep it free.",
             question="What does centring change?",
@@ -141,7 +142,7 @@ CENTRING = Lesson(
             "Where it breaks",
             ideas=(9, 12),
             settings=showing("steep-line", "slider intercept", view="centring"),
-            scene="centring",
+            view=centring.VIEW,
             text="With a free intercept, raw and centred data give one and the same line. Now penalize the intercept "
             "in both.",
             question="Are they still the same line?",
@@ -157,7 +158,7 @@ CENTRING = Lesson(
             "Centring is not standardizing",
             ideas=(13,),
             settings=showing("cyclists", "slider", view="centring"),
-            scene="centring",
+            view=centring.VIEW,
             text="Standardizing centres a predictor, and then divides it by its standard deviation. The intercept is "
             "free, and λ is 10.",
             question="Which of the two changes the fitted line?",

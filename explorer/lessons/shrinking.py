@@ -1,6 +1,7 @@
 """Lessons on what λ trades."""
 
 from explorer.lessons.step import Lesson, Step, showing
+from explorer.views import argument, candidates, geometry, simulation, validation
 
 _LINES = {"view": "candidates", "a": (2.0, 1.0), "b": (3.0, 0.0)}
 
@@ -11,8 +12,8 @@ PRICE = Lesson(
             "Two parts to the bill",
             ideas=(1,),
             settings=showing("three-points", "slider", lam=0.5, **_LINES),
-            scene="rivals",
-            preview="two_lines",
+            view=candidates.RIVALS,
+            preview=candidates.TWO_LINES,
             text="A fit is scored by Q = RSS + λ·P, and lower is better. RSS adds up its squared misses. P is the "
             "size of its slopes: here, the slope squared. Line A, y = 2 + x, hits all three points. Line B is flat "
             "at 3. At λ = 0.5, A wins.",
@@ -29,8 +30,8 @@ PRICE = Lesson(
             "Better is not best",
             ideas=(1,),
             settings=showing("three-points", "slider", lam=3.0, **_LINES),
-            scene="rivals",
-            preview="two_lines",
+            view=candidates.RIVALS,
+            preview=candidates.TWO_LINES,
             text="At λ = 3 the flat line B beats the perfect line A. Ridge regression does not choose between two "
             "lines, though. It searches all of them.",
             question="Is there a line that beats both?",
@@ -83,7 +84,7 @@ TRADE_OFF = Lesson(
             "Why there is no way back",
             ideas=(2,),
             settings=showing("three-points", "slider", lam=4.0),
-            scene="argument",
+            view=argument.VIEW,
             text="RSS rose and P fell all the way. That could be a quirk of one table. To settle it, take the best "
             "fits at two values of λ, and let each judge the other.",
             question="On some other table, could a larger λ give a larger P?",
@@ -121,7 +122,7 @@ RIDGE_OR_LASSO = Lesson(
             "Two ways to measure size",
             ideas=(4,),
             settings=showing("rivals", "slider method", view="candidates", a=(0.0, 2.0, 0.0), b=(0.0, 1.0, 1.0)),
-            scene="rivals",
+            view=candidates.RIVALS,
             text="Ridge squares the slopes, and the lasso takes their absolute values: slopes (3, −2) have P = 13 "
             "for one and 5 for the other. Candidate A has slopes (2, 0) and fits well. B has (1, 1) and fits worse. "
             "Under ridge, B wins once λ is high enough.",
@@ -152,7 +153,7 @@ RIDGE_OR_LASSO = Lesson(
             "Corners",
             ideas=(5,),
             settings=showing("two-predictors", "slider method", method="lasso", view="geometry"),
-            scene="geometry",
+            view=geometry.VIEW,
             text="Draw the two slopes as a point in a plane. Points with equal RSS form ellipses. Points with a size "
             "up to P form a disc for ridge and a diamond for the lasso. The fit is where an ellipse first touches "
             "that region.",
@@ -174,8 +175,8 @@ WHY_SHRINK = Lesson(
             "Many samples, one truth",
             ideas=(7,),
             settings=showing("cyclists", "slider intercept", lam=0.0, view="simulation"),
-            scene="simulation",
-            preview="samples",
+            view=simulation.VIEW,
+            preview=simulation.LEAST_SQUARES,
             inputs=True,
             text="Any λ above 0 fits your own rows worse. But those rows are one sample of many that you might have "
             "drawn. We draw 100 small samples from a known truth, fit each, and test the fits on new rows.",
@@ -193,7 +194,7 @@ WHY_SHRINK = Lesson(
             "The objective cannot choose λ",
             ideas=(7,),
             settings=showing("hitters", "slider method intercept", view="validation"),
-            scene="validation",
+            view=validation.VIEW,
             text="With real data the truth is unknown. Here are baseball salaries, with 19 predictors. It is tempting "
             "to pick the λ whose fit has the lowest objective Q.",
             question="Which λ would that pick?",

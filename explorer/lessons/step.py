@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from explorer.charts.study import Sample
-from explorer.charts.views import candidates, origin, simulation
+from explorer.charts.paths import Problem
 from explorer.model import Fit
 from explorer.notation import number
 from explorer.settings import PARTS, Settings
 from explorer.tables import datasets
 from explorer.tables.design import encode
+from explorer.views import View, origin, overview, preview, simulation
+from explorer.views.candidates import lines
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,9 @@ class Step:
     task: str
     why: str
     cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # changes to the settings
-    scene: str = "stage"
-    preview: str = "preview"  # the scene before the prediction
-    inputs: bool = False  # whether the scene's own controls show
+    view: View = overview.VIEW
+    preview: View = preview.VIEW  # before the prediction
+    inputs: bool = False  # whether the view's own controls show
 
     @property
     def answer(self) -> str:
@@ -59,24 +60,26 @@ class Facts:
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._lambdas = settings, np.array([settings.lam])
-        self._sample = Sample(encode(datasets.load(settings.data), settings.response, settings.predictors))
-        self.lam, self.mean = settings.lam, self._sample.mean
+        self._problem = Problem(encode(datasets.load(settings.data), settings.response, settings.predictors))
+        self.lam, self.mean = settings.lam, self._problem.mean
 
     @cached_property
     def fit(self) -> Fit:
-        return origin.shifted(self._sample, self._settings.model, self._lambdas, self._settings.shift or 0).at(self.lam)
+        return origin.shifted(self._problem, self._settings.model, self._lambdas, self._settings.shift or 0).at(
+            self.lam
+        )
 
     @property
     def a(self) -> Fit:
-        return candidates.scores(self._sample, self._settings)[0]
+        return lines.scores(self._problem, self._settings, self.lam)[0]
 
     @property
     def b(self) -> Fit:
-        return candidates.scores(self._sample, self._settings)[1]
+        return lines.scores(self._problem, self._settings, self.lam)[1]
 
     @property
     def tie(self) -> float | None:
-        return candidates.tie(self.a, self.b)
+        return lines.tie(self.a, self.b)
 
     @property
     def charge(self) -> float:
@@ -84,18 +87,18 @@ class Facts:
 
     @property
     def residual_sum(self) -> float:
-        return float(self._sample.path(self._settings.model, self._lambdas).residual_sum[0])
+        return float(self._problem.path(self._settings.model, self._lambdas).residual_sum[0])
 
     @property
     def kept(self) -> float:
         """The percentage of its least-squares value that the first slope keeps."""
-        path = self._sample.path(self._settings.model, np.array([0, self.lam]))
+        path = self._problem.path(self._settings.model, np.array([0, self.lam]))
         return float(100 * path.slopes[1, 0] / path.slopes[0, 0])
 
     @cached_property
     def simulated(self) -> dict[str, float]:
-        world, baseline = simulation.world_of(self._settings), self._settings.baseline
-        errors = world.errors(world.fits(self._settings.model, self._lambdas, baseline), baseline)
+        samples, baseline = simulation.simulation_for(self._settings), self._settings.baseline
+        errors = samples.errors(samples.fits(self._settings.model, self._lambdas, baseline), baseline)
         return {
             name: float(f"{value[0]:.3g}") for name, value in zip(("bias", "variance", "error"), errors, strict=True)
         }
@@ -103,8 +106,8 @@ class Facts:
     @cached_property
     def validated(self) -> dict[str, float]:
         model = self._settings.model
-        result = self._sample.validated(
-            model, tuple(self._sample.grid(model)), self._settings.folds, self._settings.seed
+        result = self._problem.validated(
+            model, tuple(self._problem.grid(model)), self._settings.folds, self._settings.seed
         )
         return {
             "best": result.best,

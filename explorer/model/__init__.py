@@ -2,14 +2,17 @@
 
 from explorer.model.api import cross_validate, evaluate, fit, fit_path
 from explorer.model.path import Fit, Path
-from explorer.model.spec import Floats, Method, Model, Scaling
+from explorer.model.penalties import PENALTIES, Penalty
+from explorer.model.precision import Floats
+from explorer.model.spec import Model, Scaling
 
 __all__ = [
+    "PENALTIES",
     "Fit",
     "Floats",
-    "Method",
     "Model",
     "Path",
+    "Penalty",
     "Scaling",
     "cross_validate",
     "evaluate",

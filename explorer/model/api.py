@@ -1,18 +1,14 @@
-"""The public functions. Each checks its input, then hands it to the solvers.
-
-X is n × p, 1-D for one predictor, or None for an intercept alone. Results are in the data's own units.
-Bad input raises DataError, and a fit that fails its optimality check raises FitError.
-"""
+"""The public functions. Each checks its input, then hands it to the solvers."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.errors import DataError
 from explorer.model.grid import lambda_grid
-from explorer.model.inputs import finite, observations, price, prices
+from explorer.model.inputs import check_lambda, check_lambdas, column_names, finite, observations
 from explorer.model.path import Fit, Path, candidate, fit_at
 from explorer.model.solver import solve
-from explorer.model.spec import Method, Model, Scaling
+from explorer.model.spec import Model, Scaling
 from explorer.model.summary import summarize
 from explorer.model.validation import CrossValidation, assign_folds, validate
 
@@ -22,13 +18,46 @@ def fit(
     y: ArrayLike,
     lam: float,
     *,
-    method: Method = "ridge",
+    method: str = "ridge",
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Fit:
-    """Minimize RSS + λ·P. At λ = 0 the answer is the limit from above."""
-    data, lam = observations(X, y), price(lam)
-    return fit_at(data, solve(summarize(data), Model(method, penalize_intercept, scaling), least=lam), lam)
+    """Minimize RSS + λ·P, with no 1/n and no ½.
+
+    Parameters
+    ----------
+    X : (n, p) array or DataFrame
+        1-D for one predictor, or None for an intercept alone.
+    y : (n,) array
+    lam : float
+        λ, from 0 up. At 0 the answer is the limit from above, so wide and collinear tables have one.
+    method : "ridge" or "lasso"
+        P is Σ b² or Σ |b|.
+    penalize_intercept : bool
+        Whether P holds the intercept's term too.
+    scaling : "raw", "center" or "standardize"
+        What is done to the predictors before P is computed. Standard deviations have divisor n.
+
+    Returns
+    -------
+    Fit
+        In the data's own units, whatever the scaling.
+
+    Raises
+    ------
+    DataError
+        If the input cannot be used.
+    FitError
+        If the fit fails its optimality check.
+
+    Examples
+    --------
+    >>> result = fit([0, 1, 2], [2, 3, 4], lam=1, method="lasso")
+    >>> round(result.intercept, 9), result.slopes.round(9)
+    (2.25, array([0.75]))
+    """
+    data, lam, model = observations(X, y), check_lambda(lam), Model(method, penalize_intercept, scaling)
+    return fit_at(data, solve(summarize(data), model, least=lam), lam, column_names(X))
 
 
 def fit_path(
@@ -36,14 +65,37 @@ def fit_path(
     y: ArrayLike,
     lambdas: ArrayLike | None = None,
     *,
-    method: Method = "ridge",
+    method: str = "ridge",
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Path:
-    """Fit at many λ: by default 0, round values over the range where the fit moves, and the knots."""
+    """Fit at many λ, from one factorization of the data.
+
+    Parameters
+    ----------
+    X : (n, p) array or DataFrame
+    y : (n,) array
+    lambdas : (k,) array, optional
+        By default 0, round values over the range where the fit moves, and the knots.
+    method, penalize_intercept, scaling
+        As in `fit`.
+
+    Returns
+    -------
+    Path
+        With λ ascending, and k × p `slopes`.
+
+    Examples
+    --------
+    >>> fit_path([0, 1, 2], [2, 3, 4], [0, 2, 6]).slopes.round(9)
+    array([[1.  ],
+           [0.5 ],
+           [0.25]])
+    """
     data = observations(X, y)
     solved = solve(summarize(data), Model(method, penalize_intercept, scaling))
-    return Path(data, solved, lambda_grid([solved.solution]) if lambdas is None else prices(lambdas))
+    grid = lambda_grid([solved.solution]) if lambdas is None else check_lambdas(lambdas)
+    return Path(data, solved, grid, column_names(X))
 
 
 def evaluate(
@@ -53,18 +105,41 @@ def evaluate(
     lam: float,
     intercept: float | None = None,
     *,
-    method: Method = "ridge",
+    method: str = "ridge",
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Fit:
-    """Score a candidate. Without an intercept, it gets the one that minimizes Q for its slopes."""
+    """Score coefficients of your own.
+
+    Parameters
+    ----------
+    X : (n, p) array or DataFrame
+    y : (n,) array
+    slopes : (p,) array
+        In the original units.
+    lam : float
+    intercept : float, optional
+        By default the one that minimizes RSS + λ·P for these slopes.
+    method, penalize_intercept, scaling
+        As in `fit`.
+
+    Returns
+    -------
+    Fit
+
+    Examples
+    --------
+    >>> line = evaluate([1, 2, 3], [5, 7, 9], slopes=[2], lam=4)
+    >>> line.intercept, line.rss, line.objective
+    (3.0, 0.0, 16.0)
+    """
     data, given = observations(X, y), np.atleast_1d(finite(slopes, "slopes"))
     if given.shape != (data.shape[1] - 1,):
         raise DataError(f"X has {data.shape[1] - 1} predictors, but the slopes' shape is {given.shape}.")
     if intercept is not None and finite(intercept, "intercept").ndim:
         raise DataError("intercept must be one number.")
     model = Model(method, penalize_intercept, scaling)
-    return candidate(data, summarize(data), model, price(lam), given.copy(), intercept)
+    return candidate(data, summarize(data), model, check_lambda(lam), given.copy(), intercept, column_names(X))
 
 
 def cross_validate(
@@ -74,12 +149,35 @@ def cross_validate(
     folds: int | ArrayLike = 10,
     seed: int = 0,
     *,
-    method: Method = "ridge",
+    method: str = "ridge",
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> CrossValidation:
-    """Estimate the squared error on new rows. `folds` is a count (n leaves one out) or a label for each row."""
+    """Estimate the mean squared error on new rows, at each λ. Every fold is scaled on its own training rows.
+
+    Parameters
+    ----------
+    X : (n, p) array or DataFrame
+    y : (n,) array
+    lambdas : (k,) array, optional
+        By default those of `fit_path`.
+    folds : int or (n,) array
+        A count, of which n or more leaves one row out at a time, or a label for each row.
+    seed : int
+        Shuffles the rows into a count of folds.
+    method, penalize_intercept, scaling
+        As in `fit`.
+
+    Returns
+    -------
+    CrossValidation
+
+    Examples
+    --------
+    >>> cross_validate([1, 2, 3, 4, 5, 6], [2, 1, 4, 3, 7, 4], [0, 1, 10, 100], folds=6).best
+    10.0
+    """
     data, model = observations(X, y), Model(method, penalize_intercept, scaling)
     assigned = assign_folds(len(data), folds, seed)
-    grid = lambda_grid([solve(summarize(data), model).solution]) if lambdas is None else prices(lambdas)
+    grid = lambda_grid([solve(summarize(data), model).solution]) if lambdas is None else check_lambdas(lambdas)
     return validate(data, model, grid, assigned)

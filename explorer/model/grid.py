@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.model.spec import SAME_LAMBDA, Floats
+from explorer.model.precision import SAME_LAMBDA, Floats
 from explorer.model.system import Solution
 
 # The wider the range, the fewer round numbers in each decade.

@@ -1,14 +1,19 @@
 """Checks on what callers pass in."""
 
+from collections.abc import Hashable
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.errors import DataError
-from explorer.model.spec import Floats
+from explorer.model.precision import Floats
 
 # Within these bounds no square of a slope, nor its product with λ, overflows or vanishes.
 LARGEST_VALUE = 1e50
 LARGEST_LAMBDA = 1e150
+
+Names = tuple[Hashable, ...] | None  # of the predictors, if they came as a DataFrame
 
 
 def finite(values: ArrayLike, name: str) -> Floats:
@@ -44,7 +49,32 @@ def observations(X: ArrayLike | None, y: ArrayLike) -> Floats:
     return data
 
 
-def prices(lambdas: ArrayLike) -> Floats:
+def column_names(X: object) -> Names:
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def new_rows(X: Any, width: int, names: Names) -> Floats:
+    """Rows to predict, as m × width, with the columns in the order of the fit's."""
+    labels = column_names(X)
+    if labels is None and hasattr(X, "index") and hasattr(X, "keys") and width > 1:  # a Series: one row of a frame
+        labels = tuple(X.keys())
+    if names is not None and labels is not None and labels != names:
+        for name in names:
+            if labels.count(name) != 1 or names.count(name) != 1:
+                fault = "has no column" if name not in labels else "cannot be matched, as more than one column is"
+                raise DataError(f"X {fault} called {name!r}. The fit's predictors are {list(names)}.")
+        X = X[list(names)]
+    rows = np.empty((1, 0)) if X is None else finite(X, "X")
+    if rows.ndim < 2:
+        rows = rows.reshape((-1, 1) if width == 1 else (1, -1))
+    if rows.ndim != 2 or rows.shape[1] != width:
+        raise DataError(
+            f"X needs one column for each of the fit's predictors ({width}), but its shape is {rows.shape}."
+        )
+    return rows
+
+
+def check_lambdas(lambdas: ArrayLike) -> Floats:
     """Values of λ, ascending."""
     values = np.atleast_1d(finite(lambdas, "λ"))
     if values.ndim != 1 or not values.size:
@@ -56,7 +86,7 @@ def prices(lambdas: ArrayLike) -> Floats:
     return np.sort(values)
 
 
-def price(lam: float) -> float:
+def check_lambda(lam: float) -> float:
     if np.ndim(lam):
         raise DataError("λ must be one number. For several, use fit_path.")
-    return float(prices(lam)[0])
+    return float(check_lambdas(lam)[0])

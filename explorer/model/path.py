@@ -4,95 +4,145 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from explorer.model.inputs import price
-from explorer.model.solver import Solved
-from explorer.model.spec import Flags, Floats, Model
-from explorer.model.summary import Summary, without_noise
+from explorer.model.inputs import Names, check_lambda, new_rows
+from explorer.model.precision import EPSILON, Flags, Floats, without_noise
+from explorer.model.solver import Solved, verified
+from explorer.model.spec import Model
+from explorer.model.summary import Summary
+from explorer.model.system import System
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """One fit to n rows and p predictors, in the data's own units."""
+
     lam: float
     intercept: float
-    slopes: Floats
-    charged: Floats  # (b0, b1, …, bp) of the transformed predictors
-    fitted: Floats = field(repr=False)
-    residuals: Floats = field(repr=False)
+    slopes: Floats  # p
+    charged: Floats  # p + 1: the baseline and the slopes of the scaled predictors, which are what P is computed from
+    fitted: Floats = field(repr=False)  # n
+    residuals: Floats = field(repr=False)  # n
     rss: float
     penalty: float  # P, not λ·P
-    unique: bool
+    unique: bool  # whether no other fit is as good
+    _means: Floats = field(repr=False)
+    _names: Names = field(repr=False)
 
     @property
     def objective(self) -> float:
+        """Q = RSS + λ·P."""
         return self.rss + self.lam * self.penalty
+
+    def predict(self, X: ArrayLike | None) -> Floats:
+        """Predict y for new rows.
+
+        Parameters
+        ----------
+        X : (m, p) array or DataFrame
+            In the original units, whatever the scaling. If the fit was made from a DataFrame, a DataFrame's
+            columns go by name, and any others are ignored. A 1-D X is m values of a single predictor, or else
+            one row. None is one row for a fit without predictors.
+
+        Returns
+        -------
+        (m,) array
+
+        Examples
+        --------
+        >>> from explorer import fit
+        >>> fit([0, 1, 2], [2, 3, 4], lam=2).predict([1, 5]).round(9)
+        array([3., 5.])
+        """
+        # From the means, since an intercept far from the data would cancel digits.
+        return np.asarray(self.fitted.mean() + (new_rows(X, len(self.slopes), self._names) - self._means) @ self.slopes)
 
 
 class Path:
-    """Fits at ascending values of λ. Each array has one entry, or one row, for each."""
+    """Fits at k ascending values of λ, to p predictors.
 
-    def __init__(self, data: Floats, solved: Solved, lambdas: Floats) -> None:
-        self._data, self._solved = data, solved
+    Attributes
+    ----------
+    lambdas, intercepts, rss, penalty, objective, residual_sum : (k,) arrays
+    slopes : (k, p) array
+        In the original units.
+    scaled : (k, p + 1) array
+        The baseline and the slopes of the scaled predictors.
+    """
+
+    def __init__(self, data: Floats, solved: Solved, lambdas: Floats, names: Names = None) -> None:
+        self._data, self._solved, self._names = data, solved, names
         self.model, self.lambdas = solved.model, lambdas
-        self.charged = solved.charged(lambdas)
-        self.intercepts, self.slopes = solved.original(self.charged)
-        gap = _mean_residual(solved.summary, self.model, self.charged)
+        self.scaled = solved.scaled(lambdas)
+        self.intercepts, self.slopes = solved.original(self.scaled)
+        gap = _mean_residual(solved.summary, self.model, self.scaled)
         self.residual_sum = solved.summary.n * gap
         self.rss = solved.summary.rss(self.slopes, gap)
-        self.penalty = self.model.size(self.charged)
+        self.penalty = self.model.penalty_of(self.scaled)
         self.objective = self.rss + lambdas * self.penalty
 
     @property
     def knots(self) -> Floats:
+        """Where the path bends, if it is piecewise linear as the lasso's is. Otherwise there are none."""
         return self._solved.solution.knots
 
     @cached_property
     def unique(self) -> Flags:
+        """Whether no other fit is as good, at each λ."""
         return self._solved.solution.unique(self.lambdas)
 
     @cached_property
-    def freedom(self) -> Floats:
-        """Of the charged coefficients: effective degrees of freedom (ridge) or how many are not 0 (lasso)."""
-        charged = self.charged if self.model.penalize_intercept else self.charged[:, 1:]
-        return self._solved.solution.freedom(self.lambdas, charged)
+    def freedom(self) -> Floats | None:
+        """The effective degrees of freedom at each λ, if the fit is linear in y as ridge's is."""
+        penalized = self._solved.solution.freedom(self.lambdas)
+        return None if penalized is None else penalized + (not self.model.penalize_intercept)
 
     def at(self, lam: float) -> Fit:
         """The exact fit at any λ, on the grid or not."""
-        return fit_at(self._data, self._solved, price(lam))
+        return fit_at(self._data, self._solved, check_lambda(lam), self._names)
 
 
-def fit_at(data: Floats, solved: Solved, lam: float) -> Fit:
+def fit_at(data: Floats, solved: Solved, lam: float, names: Names) -> Fit:
     lambdas = np.array([lam])
-    charged, unique = solved.charged(lambdas), solved.solution.unique(lambdas)
-    (intercept,), (slopes,) = solved.original(charged)
-    return _describe(data, solved.summary, solved.model, lam, intercept, slopes, charged[0], unique[0])
+    scaled, unique = solved.scaled(lambdas), solved.solution.unique(lambdas)
+    (intercept,), (slopes,) = solved.original(scaled)
+    return _describe(data, solved.summary, solved.model, lam, intercept, slopes, scaled[0], unique[0], names)
 
 
-def best_intercepts(summary: Summary, model: Model, slopes: Floats, lambdas: Floats) -> Floats:
-    """The charged b0 that minimizes Q at each λ while the slopes, in original units, are held."""
-    level = summary.level(slopes, summary.origin(model.scaling))
-    if not model.penalize_intercept:
-        return np.full(len(lambdas), level)
-    if model.method == "ridge":
-        return level * summary.n / (summary.n + lambdas)
-    return np.asarray(np.sign(level) * np.maximum(np.abs(level) - lambdas / (2 * summary.n), 0))
-
-
-def candidate(data: Floats, summary: Summary, model: Model, lam: float, slopes: Floats, intercept: float | None) -> Fit:
+def candidate(
+    data: Floats,
+    summary: Summary,
+    model: Model,
+    lam: float,
+    slopes: Floats,
+    intercept: float | None,
+    names: Names = None,
+) -> Fit:
     """Score given coefficients, in original units."""
     moved = float(slopes @ summary.origin(model.scaling))
     if intercept is None:
-        baseline = best_intercepts(summary, model, slopes, np.array([lam]))[0]
+        baseline = _best_baseline(summary, model, slopes, lam)
         intercept = baseline - moved
     else:
         baseline = intercept + moved
-    charged = np.append(baseline, slopes * summary.units(model.scaling))
-    return _describe(data, summary, model, lam, intercept, slopes, charged, unique=True)
+    scaled = np.append(baseline, slopes * summary.units(model.scaling))
+    return _describe(data, summary, model, lam, intercept, slopes, scaled, True, names)
 
 
-def _mean_residual(summary: Summary, model: Model, charged: Floats) -> Floats:
-    level = summary.level(charged[..., 1:] / summary.units(model.scaling), summary.origin(model.scaling))
-    return without_noise(level - charged[..., 0], (np.abs(level) + abs(summary.means[-1])) / 32)
+def _best_baseline(summary: Summary, model: Model, slopes: Floats, lam: float) -> float:
+    """The scaled fit's b0 that minimizes Q while the slopes, in original units, are held."""
+    level = float(summary.level(slopes, summary.origin(model.scaling)))
+    if not model.penalize_intercept:
+        return level
+    root = np.sqrt([summary.n])  # what is left of RSS is n·(level − b0)²
+    (solution,) = model.penalty.solve([System(root[None], root * level, root)], lam)
+    return float(verified(solution, model.penalty, np.array([lam]))[0, 0])
+
+
+def _mean_residual(summary: Summary, model: Model, scaled: Floats) -> Floats:
+    level = summary.level(scaled[..., 1:] / summary.units(model.scaling), summary.origin(model.scaling))
+    return without_noise(level - scaled[..., 0], 4 * EPSILON * (np.abs(level) + abs(summary.means[-1])))
 
 
 def _describe(
@@ -102,20 +152,23 @@ def _describe(
     lam: float,
     intercept: float,
     slopes: Floats,
-    charged: Floats,
+    scaled: Floats,
     unique: bool,
+    names: Names,
 ) -> Fit:
-    gap = _mean_residual(summary, model, charged)
-    residuals = (data - summary.means) @ np.append(-slopes, 1) + gap
-    residuals = without_noise(residuals, (np.abs(summary.means) + summary.spreads) @ np.append(np.abs(slopes), 1) / 64)
+    gap = _mean_residual(summary, model, scaled)
+    terms = (np.abs(summary.means) + summary.spreads) @ np.append(np.abs(slopes), 1)  # of a typical residual
+    residuals = without_noise((data - summary.means) @ np.append(-slopes, 1) + gap, 2 * EPSILON * terms)
     return Fit(
         lam=float(lam),
         intercept=float(intercept),
         slopes=slopes,
-        charged=charged,
+        charged=scaled,
         fitted=data[:, -1] - residuals,
         residuals=residuals,
         rss=float(summary.rss(slopes, gap)),
-        penalty=float(model.size(charged)),
+        penalty=float(model.penalty_of(scaled)),
         unique=bool(unique),
+        _means=summary.means[:-1],
+        _names=names,
     )

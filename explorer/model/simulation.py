@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from explorer.model.precision import Floats, triangular
 from explorer.model.solver import solve_each
-from explorer.model.spec import Floats, Model
-from explorer.model.summary import summarize, triangular
+from explorer.model.spec import Model
+from explorer.model.summary import summarize
 
 TRUE_SLOPES = (1.0, 0.5)
 SAMPLES = 100
@@ -14,7 +15,7 @@ TEST_ROWS = 5000
 class Simulation:
     """y = baseline + TRUE_SLOPES·x + noise, with two standard normal predictors.
 
-    The rows (x1, x2, y) are drawn at a baseline of 0, so that every baseline gets the same luck.
+    The rows (x1, x2, y) are drawn at a baseline of 0, so that every baseline gets the same noise.
     """
 
     def __init__(self, noise: float, correlation: float, size: int, seed: int) -> None:
@@ -30,8 +31,8 @@ class Simulation:
 
     def fits(self, model: Model, lambdas: Floats, baseline: float) -> Floats:
         """λ × sample × (b0, b1, b2), in original units."""
-        solved = solve_each((summary.raised(baseline) for summary in self._summaries), model)
-        return np.stack([np.column_stack(one.original(one.charged(lambdas))) for one in solved], axis=1)
+        solved = solve_each((summary.shifted(baseline) for summary in self._summaries), model)
+        return np.stack([np.column_stack(one.original(one.scaled(lambdas))) for one in solved], axis=1)
 
     def errors(self, fits: Floats, baseline: float) -> tuple[Floats, Floats, Floats]:
         """Bias², variance and squared error of the predictions, averaged over the test rows, at each λ."""

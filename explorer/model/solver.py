@@ -1,4 +1,4 @@
-"""From summaries to coefficients, in both the charged and the original units."""
+"""From summaries to verified coefficients, of the scaled predictors and in the original units."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from explorer.model.homotopy import follow
-from explorer.model.lasso import Lasso
-from explorer.model.ridge import Ridge
-from explorer.model.spec import Floats, Model
-from explorer.model.summary import Summary, without_noise
+from explorer.errors import FitError
+from explorer.model.penalties import Penalty
+from explorer.model.precision import EPSILON, Flags, Floats, without_noise
+from explorer.model.spec import Model
+from explorer.model.summary import Summary
 from explorer.model.system import Solution
 
 _BATCH_CELLS = 400_000  # of the factors solved together; the working memory is a few times that
@@ -22,19 +22,19 @@ class Solved:
     model: Model
     solution: Solution
 
-    def charged(self, lambdas: Floats) -> Floats:
-        """(b0, b1, …, bp) of the transformed predictors, one row for each λ."""
-        rows = self.solution.coefficients(lambdas)
+    def scaled(self, lambdas: Floats) -> Floats:
+        """(b0, b1, …, bp) of the scaled predictors, one row for each λ."""
+        rows = verified(self.solution, self.model.penalty, lambdas)
         if self.model.penalize_intercept:
             return rows
         slopes = rows / self.summary.units(self.model.scaling)
         return np.column_stack([self.summary.level(slopes, self.summary.origin(self.model.scaling)), rows])
 
-    def original(self, charged: Floats) -> tuple[Floats, Floats]:
+    def original(self, scaled: Floats) -> tuple[Floats, Floats]:
         """Intercepts and slopes in the data's own units."""
-        slopes = charged[:, 1:] / self.summary.units(self.model.scaling)
+        slopes = scaled[:, 1:] / self.summary.units(self.model.scaling)
         moved = slopes @ self.summary.origin(self.model.scaling)
-        return without_noise(charged[:, 0] - moved, np.abs(moved) / 16), slopes
+        return without_noise(scaled[:, 0] - moved, 8 * EPSILON * np.abs(moved)), slopes
 
 
 def solve(summary: Summary, model: Model, least: float = 0.0) -> Solved:
@@ -47,10 +47,23 @@ def solve_each(summaries: Iterable[Summary], model: Model, least: float = 0.0) -
     remaining = iter(summaries)
     for first in remaining:
         batch = [first, *islice(remaining, _BATCH_CELLS // first.factor.size)]
-        systems = [summary.system(model) for summary in batch]
-        solutions: list[Solution]
-        if model.method == "ridge":
-            solutions = [Ridge(system) for system in systems]
-        else:
-            solutions = [Lasso(system, path) for system, path in zip(systems, follow(systems, least), strict=True)]
+        solutions = model.penalty.solve([summary.system(model) for summary in batch], least)
         yield from (Solved(summary, model, one) for summary, one in zip(batch, solutions, strict=True))
+
+
+def verified(solution: Solution, penalty: Penalty, lambdas: Floats) -> Floats:
+    """The coefficients at each λ, or FitError if some do not meet the penalty's optimality conditions."""
+    system = solution.system
+
+    def failing(rows: Floats) -> Flags:
+        return ~system.optimal(rows, penalty.violation(rows, system.gradient(rows), lambdas[:, None]))
+
+    rows = solution.coefficients(lambdas)
+    if (failed := failing(rows)).any():
+        rows[failed] = solution.retry(lambdas[failed])
+        if (failed := failing(rows)).any():
+            raise FitError(
+                f"The fit at λ = {lambdas[failed][0]:g} failed its optimality check, so it is not shown. "
+                "Standardize the predictors, or leave out one of any that are nearly identical."
+            )
+    return rows

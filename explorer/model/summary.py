@@ -12,7 +12,8 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.model.spec import ROUNDING, Floats, Model, Scaling
+from explorer.model.precision import EPSILON, ROUNDING, Floats, triangular, without_noise
+from explorer.model.spec import Model, Scaling
 from explorer.model.system import System
 
 # Cholesky is several times faster than QR, and keeps 12 digits while no eigenvalue of the
@@ -31,12 +32,12 @@ class Summary:
         """Standard deviations of [X | y], with divisor n."""
         return np.asarray(np.linalg.norm(self.factor, axis=0) / np.sqrt(self.n))
 
-    def raised(self, constant: float) -> "Summary":
+    def shifted(self, constant: float) -> "Summary":
         """The same data with a constant added to y."""
         return Summary(self.n, np.append(self.means[:-1], self.means[-1] + constant), self.factor)
 
     def origin(self, scaling: Scaling) -> Floats:
-        """The predictors' values at which the charged intercept is the prediction."""
+        """The predictors' values at which the scaled fit's b0 is the prediction."""
         return self.means[:-1] * (scaling != "raw")
 
     def units(self, scaling: Scaling) -> Floats:
@@ -45,7 +46,7 @@ class Summary:
         return np.where((spreads > 0) & (scaling == "standardize"), spreads, 1.0)
 
     def system(self, model: Model) -> System:
-        """The problem in the charged coefficients. A penalized intercept is one more column and one more row."""
+        """The problem in the penalized coefficients. A penalized intercept is one more column and one more row."""
         units, root = self.units(model.scaling), np.sqrt(self.n)
         matrix, target = self.factor[:, :-1] / units, self.factor[:, -1]
         magnitudes = root * np.hypot(self.means, self.spreads)[:-1] / units
@@ -60,17 +61,13 @@ class Summary:
     def level(self, slopes: Floats, at: Floats | float = 0.0) -> Floats:
         """The prediction at x = `at` that makes the residuals sum to zero, for each row of slopes."""
         offsets = self.means[:-1] - at
-        noise = abs(self.means[-1]) + np.abs(slopes) @ np.abs(offsets)
-        return without_noise(self.means[-1] - slopes @ offsets, noise / 16)
+        terms = abs(self.means[-1]) + np.abs(slopes) @ np.abs(offsets)
+        return without_noise(self.means[-1] - slopes @ offsets, 8 * EPSILON * terms)
 
     def rss(self, slopes: Floats, mean_residual: Floats) -> Floats:
         scatter = np.linalg.norm(self.factor[:, -1] - slopes @ self.factor[:, :-1].T, axis=-1)
-        scatter = without_noise(scatter, np.sqrt(self.n) * self.spreads[-1])
+        scatter = without_noise(scatter, ROUNDING * np.sqrt(self.n) * self.spreads[-1])
         return np.asarray(scatter**2 + self.n * mean_residual**2)
-
-
-def without_noise(values: Floats, magnitude: Floats | float) -> Floats:
-    return np.where(np.abs(values) <= ROUNDING * magnitude, 0.0, values)
 
 
 def centre(data: Floats) -> tuple[Floats, Floats]:
@@ -82,7 +79,7 @@ def centre(data: Floats) -> tuple[Floats, Floats]:
     means = rough + shift
     spreads = np.sqrt(np.einsum("ij,ij->j", deviations, deviations) / len(data))
     deviations[:, spreads <= ROUNDING * np.abs(means)] = 0
-    return without_noise(means, spreads / 16), deviations
+    return without_noise(means, 8 * EPSILON * spreads), deviations
 
 
 def summarize(data: Floats) -> Summary:
@@ -93,11 +90,6 @@ def summarize(data: Floats) -> Summary:
         products = deviations.T @ deviations
         factor = safe_cholesky(products, np.diag(products))
     return Summary(rows, means, triangular(deviations) if factor is None else factor)
-
-
-def triangular(matrix: Floats) -> Floats:
-    """R of the QR factorization: the same sums of squares and products, in no more rows than columns."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
 def safe_cholesky(products: Floats, squares: Floats) -> Floats | None:

@@ -1,13 +1,12 @@
-"""The one problem that both solvers take: minimize ‖z − A·b‖² + λ·P(b), with every b charged."""
+"""The one problem that every solver takes: minimize ‖z − A·b‖² + λ·P(b), with every b in P."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 
-from explorer.errors import FitError
-from explorer.model.spec import ROUNDING, Flags, Floats
+from explorer.model.precision import ROUNDING, Flags, Floats
 
 # How far from optimal an answer may be, as a share of the largest gradient that the data can produce.
 OPTIMALITY = 1e-9
@@ -34,7 +33,11 @@ class System:
 
     @cached_property
     def noise(self) -> float:
-        """Rounding error, as a share of the spreads. Centring 1000.1, 1000.2, … leaves more than 0.1, 0.2, …"""
+        """Rounding error, as a share of the spreads. Centring 1000.1, 1000.2, … leaves more than 0.1, 0.2, …
+
+        Centring costs about 8 EPSILON of a column's size, which passes ROUNDING once that is 16 times its spread.
+        The upper limit keeps the noise, at 6×10⁻¹¹, well inside OPTIMALITY.
+        """
         varying = self.norms > 0
         offset = np.max(self.magnitudes[varying] / self.norms[varying], initial=0)
         return ROUNDING * float(np.clip(offset / 16, 1, 2000))
@@ -52,40 +55,48 @@ class System:
     def full_rank(self) -> bool:
         return self.rank == len(self.magnitudes)
 
-    def pull(self, coefficients: Floats) -> Floats:
-        """−∂RSS/∂b, for each row of coefficients."""
-        return 2 * (self.target - coefficients @ self.matrix.T) @ self.matrix
+    def gradient(self, coefficients: Floats) -> Floats:
+        """∂RSS/∂b, for each row of coefficients."""
+        return 2 * (coefficients @ self.matrix.T - self.target) @ self.matrix
 
-    def optimal(self, coefficients: Floats, miss: Floats) -> Flags:
-        """Whether each row's distance from the optimality conditions is no more than rounding."""
+    def optimal(self, coefficients: Floats, violation: Floats) -> Flags:
+        """Whether each row's distance from the optimality conditions is no more than rounding.
+
+        Large coefficients that cancel in A·b leave an error of their own in the gradient, so the bound grows with them.
+        """
         cancelled = np.abs(coefficients) @ self.magnitudes
         allowed = OPTIMALITY * self.target_norm + 8 * ROUNDING * cancelled
-        return np.asarray((miss <= allowed[:, None] * self.magnitudes).all(axis=1))
+        return np.asarray((violation <= allowed[:, None] * self.magnitudes).all(axis=1))
 
 
-class Solution(Protocol):
-    """A system solved for every λ at once."""
+class Solution(ABC):
+    """A system solved for every λ at once. Each method takes k values of λ, ascending."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
 
     @property
-    def knots(self) -> Floats:
-        """Where the path bends, ascending."""
-
-    @property
+    @abstractmethod
     def span(self) -> tuple[float, float] | None:
         """The range of λ in which the fit visibly moves, if it ever does."""
 
+    @abstractmethod
     def coefficients(self, lambdas: Floats) -> Floats:
-        """One verified row for each λ."""
+        """k × p. The caller verifies them."""
 
-    def freedom(self, lambdas: Floats, coefficients: Floats) -> Floats:
-        """Effective degrees of freedom for ridge, the non-zero count for the lasso."""
+    def retry(self, lambdas: Floats) -> Floats:
+        """A slower and more careful answer, where `coefficients` failed its check."""
+        return self.coefficients(lambdas)
 
-    def unique(self, lambdas: Floats) -> Flags: ...
+    def unique(self, lambdas: Floats) -> Flags:
+        """Whether no other fit is as good. This default is right for a strictly convex penalty."""
+        return lambdas > 0 if lambdas.all() else (lambdas > 0) | self.system.full_rank
 
+    @property
+    def knots(self) -> Floats:
+        """Where a piecewise linear path bends, ascending."""
+        return np.empty(0)
 
-def require(optimal: Flags, lambdas: Floats) -> None:
-    if not optimal.all():
-        raise FitError(
-            f"The fit at λ = {lambdas[~optimal][0]:g} failed its optimality check, so it is not shown. "
-            "Standardize the predictors, or leave out one of any that are nearly identical."
-        )
+    def freedom(self, lambdas: Floats) -> Floats | None:
+        """The effective degrees of freedom, of a fit that is linear in y."""
+        return None

@@ -6,13 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explorer.errors import DataError
+from explorer.model.precision import Floats, triangular
 from explorer.model.solver import solve_each
-from explorer.model.spec import Floats, Model
-from explorer.model.summary import Summary, centre, safe_cholesky, summarize, triangular
+from explorer.model.spec import Model
+from explorer.model.summary import Summary, centre, safe_cholesky, summarize
 
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
+    """What `cross_validate` returns. The first three arrays have one entry for each λ."""
+
     lambdas: Floats
     mean: Floats  # of the folds' mean squared errors
     se: Floats  # their standard deviation (divisor k − 1) over √k
@@ -20,6 +23,7 @@ class CrossValidation:
 
     @property
     def best(self) -> float:
+        """The λ with the lowest mean error."""
         return float(self.lambdas[self.mean.argmin()])
 
     @property
@@ -62,12 +66,12 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
 
     errors = np.empty((len(held_out), len(lambdas)))
     for fold, solved in enumerate(solve_each(map(training, held_out), model, lambdas.min())):
-        charged = solved.charged(lambdas)
-        _, slopes = solved.original(charged)
+        scaled = solved.scaled(lambdas)
+        _, slopes = solved.original(scaled)
         block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)
         rows = np.vstack([np.ones(len(block)), block.T]).T
         if len(rows) > 10 * rows.shape[1]:  # the factor has the same sums of squares, in fewer rows
             rows = triangular(rows)
-        residuals = rows[:, :-1] @ np.column_stack([charged[:, 0], slopes]).T - rows[:, -1:]
+        residuals = rows[:, :-1] @ np.column_stack([scaled[:, 0], slopes]).T - rows[:, -1:]
         errors[fold] = np.einsum("ij,ij->j", residuals, residuals) / len(block)
     return CrossValidation(lambdas, errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds)

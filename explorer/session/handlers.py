@@ -7,14 +7,16 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from explorer.charts.views import candidates
 from explorer.errors import DataError
-from explorer.model.inputs import price
+from explorer.model import Model
+from explorer.model.inputs import check_lambda
 from explorer.notation import typed_number
 from explorer.session import edits, messages, opening, tab_storage
 from explorer.session.session import Session
+from explorer.settings import BOUNDS
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader.notes import quote
+from explorer.views.candidates import lines
 
 
 def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
@@ -45,17 +47,18 @@ def handle(session: Session, message: messages.Message) -> None:
             subject = "That λ" if isinstance(message, messages.SlideLambda | messages.TypeLambda) else "That change"
             session.hint = f"{subject} was for the dataset or step before this one, so it was not used here."
         case messages.SlideLambda():
-            session.update(lam=price(message.lam))
+            session.update(lam=check_lambda(message.lam))
         case messages.TypeLambda():
             type_lambda(session, message.text)
         case messages.ChooseLambda():
-            session.change(lam=price(message.lam))
             if message.method:
-                session.change(method=message.method, penalized=message.penalized)
-        case messages.Shift():
-            session.change(shift=message.value)
+                session.change(method=Model(message.method).method, penalized=message.penalized)
+            session.change(lam=check_lambda(message.lam))
+        case messages.SetNumber():
+            least, most = BOUNDS[message.setting]
+            session.change(**{message.setting: min(max(message.value, least), most)})
         case messages.MoveCandidate():
-            which, line = candidates.dragged(session.study().sample, session.settings, message.id, message.x, message.y)
+            which, line = lines.dragged(session.paths().problem, session.settings, message.id, message.x, message.y)
             session.change(**{"ab"[which]: line})
         case messages.ShowCells():
             session.window = message
@@ -82,7 +85,7 @@ def handle(session: Session, message: messages.Message) -> None:
 def type_lambda(session: Session, text: str, factor: float = 1.0) -> None:
     """`factor` is the typed value's ratio to λ."""
     try:
-        session.go_to(price(typed_number(text) / factor))
+        session.go_to(check_lambda(typed_number(text) / factor))
     except DataError as error:
         session.hint = str(error)
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.errors import DataError
+from explorer.model import PENALTIES
 from explorer.model.inputs import LARGEST_LAMBDA, LARGEST_VALUE
-from explorer.model.spec import METHODS, SCALINGS
+from explorer.model.spec import SCALINGS
 from explorer.notation import runs
-from explorer.settings import BOUNDS, OWN, PARTS, VIEWS, Settings
+from explorer.settings import BOUNDS, OWN, PARTS, Settings
 from explorer.tables.datasets import DATASETS, FIRST, load, opening
 from explorer.tables.packing import unpack
 from explorer.tables.table import Table
+from explorer.views import VIEWS
 
 VERSION = "1"
 MAX_LENGTH = 8000
@@ -138,9 +140,9 @@ def _read_tag(text: str) -> str:
 
 
 _COLUMN = _number("response", 0, _MOST_COLUMNS)
-_VALUE = _number("shift", -LARGEST_VALUE, LARGEST_VALUE)
+_VALUE = _number("", -LARGEST_VALUE, LARGEST_VALUE)
 _KEYS = {
-    "method": _Key("method", _one_of(METHODS), always=True),
+    "method": _Key("method", _one_of(PENALTIES), always=True),
     "lam": _number("lam", 0.0, LARGEST_LAMBDA, always=True),
     "intercept": _switch("penalized", "free", "penalized", always=True),
     "scaling": _Key("scaling", _one_of(SCALINGS), always=True),
@@ -155,7 +157,6 @@ _KEYS = {
     "view": _Key("view", _one_of(VIEWS)),
     "a": _list("a", _VALUE),
     "b": _list("b", _VALUE),
-    "shift": _VALUE,
     "follow": _switch("follow"),
     "plane": _list("plane", _COLUMN),
 } | {name: _number(name, least, most) for name, (least, most) in BOUNDS.items()}

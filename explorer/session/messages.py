@@ -5,11 +5,10 @@ can change while it is on its way.
 """
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from explorer.model import Method
 from explorer.session.ids import Id, Runs
 from explorer.session.tab_storage import StoredTable
 from explorer.tables.reader import Mark
@@ -38,11 +37,12 @@ class TypeLambda(OnView, frozen=True):
 
 class ChooseLambda(OnView, frozen=True):
     lam: float
-    method: Method | None = None
+    method: str | None = None
     penalized: bool = False
 
 
-class Shift(OnView, frozen=True):
+class SetNumber(OnView, frozen=True):
+    setting: Literal["shift"]
     value: float
 
 
@@ -144,6 +144,6 @@ class Back(Numbered, frozen=True):
     query: str
 
 
-ViewMessage = SlideLambda | TypeLambda | ChooseLambda | Shift | MoveCandidate
+ViewMessage = SlideLambda | TypeLambda | ChooseLambda | SetNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
 Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back

@@ -6,23 +6,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from explorer.charts.studio import Studio
-from explorer.charts.study import Study
-from explorer.charts.views import simulation
+from explorer.charts.paths import Paths
 from explorer.errors import DataError
 from explorer.model import Floats
 from explorer.session import links
 from explorer.session.columns import usual_columns
 from explorer.session.files import PendingFile
 from explorer.session.messages import Paste, ShowCells
+from explorer.session.scene_cache import SceneCache
 from explorer.session.table_store import TableStore, UserTable, new_tag
 from explorer.settings import OWN, Settings
 from explorer.tables import datasets
 from explorer.tables.reader import Mark
 from explorer.tables.reader.notes import quote
 from explorer.tables.table import Table
+from explorer.views import VIEWS
 
-_SHARED = Studio(samples=32, scenes=128)
+_SHARED = SceneCache(problems=32, scenes=128)
 _TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
 
 
@@ -63,7 +63,7 @@ class Session:
         self.window: ShowCells | None = None
         self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
 
-        self._own_studio: tuple[object, Studio] = None, _SHARED
+        self._own_cache: tuple[object, SceneCache] = None, _SHARED
         self._extra_stop: tuple[float, ...] = ()
 
     @property
@@ -96,31 +96,36 @@ class Session:
         }
 
     @property
-    def studio(self) -> Studio:
+    def scene_cache(self) -> SceneCache:
         """For the visitor's own table, only the current choice of columns is worth its memory."""
         if self.own is None:
             return _SHARED
         subject = self.own.table, self.settings.response, self.settings.predictors
-        if self._own_studio[0] != subject:
-            self._own_studio = subject, Studio(samples=1, scenes=4)
-        return self._own_studio[1]
+        if self._own_cache[0] != subject:
+            self._own_cache = subject, SceneCache(problems=1, scenes=4)
+        return self._own_cache[1]
 
-    def study(self) -> Study:
+    def paths(self) -> Paths:
         """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still."""
         table, settings = self.table, self.settings
         if table is None:
             raise DataError("The table is not here.")
-        covered = simulation.LAMBDAS if settings.view == "simulation" else ()
-        study = self.studio.study(table, settings, covered + self._extra_stop)
-        if settings.lam in study.lambdas:
-            return study
+        covered = VIEWS[settings.view].slider_covers if settings.view else ()
+        paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
+        if settings.lam in paths.lambdas:
+            return paths
         self._extra_stop = (settings.lam,)
-        return self.studio.study(table, settings, covered + self._extra_stop)
+        return self.scene_cache.paths(table, settings, covered + self._extra_stop)
 
     def change(self, **fields: Any) -> None:
         """What a control does. It takes away the last problem."""
         self.problem = ""
         self.update(**fields)
+
+    def change_model(self, **fields: Any) -> None:
+        """What a control of the method or the scaling does."""
+        view = self.settings.view
+        self.change(**fields, **(VIEWS[view].with_new_model if view else {}))
 
     def update(self, **fields: Any) -> None:
         """Leaves the last problem in place, so that the page does not move under a gesture."""

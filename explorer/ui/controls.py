@@ -1,41 +1,39 @@
 """The controls of the model, and the slider. Explore and the lessons share them."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
-from explorer.charts import stage
+from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode
-from explorer.charts.study import Study
-from explorer.model.spec import METHODS, SCALINGS
+from explorer.charts.slider import slider
+from explorer.model import PENALTIES
 from explorer.session.session import Session
 from explorer.settings import SCALING_NAMES
 from explorer.ui import components
 from explorer.ui.widgets import bound, setting
 
 
-def model_controls(session: Session) -> None:
+def model_controls(session: Session, methods: Iterable[str] = PENALTIES) -> None:
     settings = session.settings
 
-    def choice(label: str, field: str, options: tuple[str, ...], names: dict[str, str]) -> None:
-        def change(value: str) -> None:
-            # "Move the origin" stops showing raw ridge once asked for something else.
-            session.change(**{field: value}, follow=session.settings.follow or session.settings.view == "origin")
-
-        arguments = bound(field, getattr(settings, field), change)
+    def choice(label: str, field: str, names: dict[str, str]) -> None:
+        arguments = bound(field, getattr(settings, field), lambda value: session.change_model(**{field: value}), names)
         st.segmented_control(
-            label, options, format_func=names.__getitem__, required=True, label_visibility="collapsed", **arguments
+            label, names, format_func=names.__getitem__, required=True, label_visibility="collapsed", **arguments
         )
 
-    if settings.shows("method"):
-        choice("Method", "method", METHODS, {method: method.capitalize() for method in METHODS})
-    if settings.shows("intercept"):
+    if "method" not in settings.hidden:
+        choice("Method", "method", {method: PENALTIES[method].name.capitalize() for method in methods})
+    if "intercept" not in settings.hidden:
         st.toggle("Penalize the intercept", **setting(session, "penalized"))
-    if settings.shows("scaling"):
-        choice("Scaling of the predictors", "scaling", SCALINGS, SCALING_NAMES)
+    if "scaling" not in settings.hidden:
+        choice("Scaling of the predictors", "scaling", SCALING_NAMES)
 
 
-def slider(session: Session, study: Study, visible: bool) -> None:
+def lambda_slider(session: Session, paths: Paths, visible: bool) -> None:
     """It is there even when it does not show, as it tells the charts λ."""
     shown = {} if visible else {"hidden": ""}
-    content = encode(element("div", stage.slider(study, session.settings, session.last_ack), **shown))
+    content = encode(element("div", slider(paths, session.settings, session.last_ack), **shown))
     components.scene("slider", content, session.subject)
-    session.drawn = study.lambdas
+    session.drawn = paths.lambdas

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from explorer.charts.fit import empty_chart
+from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode, select
-from explorer.charts.study import Study
 from explorer.errors import DataError, FitError
 from explorer.notation import count
 from explorer.session import table_actions
@@ -15,6 +15,7 @@ from explorer.ui import column_choice, components, controls, data_panel, file_pr
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, say
 from explorer.ui.workarounds import run_postponed
+from explorer.views import overview
 
 
 def page(session: Session) -> None:
@@ -48,7 +49,7 @@ def page(session: Session) -> None:
 def _toolbar(session: Session) -> None:
     settings = session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        if settings.shows("data"):
+        if "data" not in settings.hidden:
             _dataset_list(session)
             st.button(
                 "Close the data" if settings.editing else "Upload or edit",
@@ -93,16 +94,16 @@ def _notices(session: Session, with_problem: bool) -> None:
 
 def _results(session: Session) -> None:
     try:
-        study = session.study()
-        stage = session.studio.scene("editor", study, session.settings)
+        paths = session.paths()
+        scene = session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
     except (DataError, FitError) as error:
         _no_fit(session, error)
         return
-    controls.slider(session, study, session.settings.shows("slider"))
-    components.scene("stage", stage, session.subject)
-    if session.settings.shows("views"):
-        views.section(session, study)
-    say(_about(session, study))
+    controls.lambda_slider(session, paths, "slider" not in session.settings.hidden)
+    components.scene("overview", scene, session.subject)
+    if "views" not in session.settings.hidden:
+        views.section(session, paths)
+    say(_about(session, paths))
 
 
 def _no_fit(session: Session, error: Exception) -> None:
@@ -111,13 +112,13 @@ def _no_fit(session: Session, error: Exception) -> None:
     used = [table.columns[index] for index in (settings.response, *settings.predictors)] if table is not None else []
     if len(used) <= 2 and all(column.numeric and column.missing.all() for column in used):
         say("Type numbers into the table, or click in the chart to add points.", "notice", "status")
-        components.scene("stage", encode(element("div.view", empty_chart())), session.subject)
+        components.scene("overview", encode(element("div.view", empty_chart())), session.subject)
     else:
         alert(str(error))
 
 
-def _about(session: Session, study: Study) -> str:
-    design, dataset = study.sample.design, DATASETS.get(session.settings.data)
+def _about(session: Session, paths: Paths) -> str:
+    design, dataset = paths.problem.design, DATASETS.get(session.settings.data)
     predictors, rows = count(len(design.terms), "predictor"), count(len(design.y), "row")
     size = f"Fitting {design.response_name} from {predictors}, on {rows}."
     left_out = f" {count(design.left_out, 'row')} left out for a missing value." * bool(design.left_out)

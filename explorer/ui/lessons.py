@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.charts.scene import element, encode, landmark
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import Step, explanation
+from explorer.model.penalties import CLASSIC
 from explorer.session import links
 from explorer.session.session import Session
 from explorer.ui import components, controls, views
@@ -97,16 +98,16 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
 
 def _figure(session: Session, step: Step, committed: bool) -> None:
     """Before the prediction only the data shows, since the curves would give the answer away."""
-    study, settings = session.study(), session.settings
+    paths, settings = session.paths(), session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
         if committed:
-            controls.model_controls(session)
+            controls.model_controls(session, CLASSIC)
     if committed and step.inputs:
-        views.own_controls(session, study, settings.view)
-    controls.slider(session, study, committed and settings.shows("slider"))
-    scene = session.studio.scene(step.scene if committed else step.preview, study, settings)
-    components.scene("stage", scene, session.subject)
-    table = study.sample.design.table
+        views.own_controls(session, paths, step.view)
+    controls.lambda_slider(session, paths, committed and "slider" not in settings.hidden)
+    scene = session.scene_cache.scene(step.view if committed else step.preview, paths, settings)
+    components.scene("overview", scene, session.subject)
+    table = paths.problem.design.table
     if len(table) <= _SMALL and not (committed and settings.shift is not None):
         small_table({column.name: column.texts() for column in table.columns})
 

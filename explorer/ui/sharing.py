@@ -1,6 +1,7 @@
 """Share, Download and Present. What is in each menu is made only while it is open."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -15,6 +16,7 @@ from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
 from explorer.ui.widgets import act, alert, bound, say, setting
 from explorer.ui.workarounds import widget_value
+from explorer.views import overview
 
 
 def menus(session: Session) -> None:
@@ -66,11 +68,11 @@ def _downloads(session: Session) -> None:
     if session.table is not None:
         table_download(session.table)
     try:
-        study = session.study()
-        path = study.paths[session.settings.penalized]
+        paths = session.paths()
+        path = paths[session.settings.penalized]
     except (DataError, FitError):
         return
-    design, dataset = study.sample.design, DATASETS.get(session.settings.data)
+    design, dataset = paths.problem.design, DATASETS.get(session.settings.data)
     title, credit = (dataset.title, dataset.credit) if dataset else (design.response_name, "")
     download(
         "The coefficients at this λ (CSV)",
@@ -78,7 +80,12 @@ def _downloads(session: Session) -> None:
         lambda: coefficients_csv(design, path.at(session.settings.lam)),
     )
     download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
-    download("A page to keep (HTML)", "ridge-lasso.html", lambda: offline_page(study, session.settings, title, credit))
+
+    def page() -> str:
+        scene = overview.scene(paths, replace(session.settings, projector=False))
+        return offline_page(scene, paths, session.settings, title, credit)
+
+    download("A page to keep (HTML)", "ridge-lasso.html", page)
     say("The page works offline, with its slider, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 

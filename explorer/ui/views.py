@@ -1,110 +1,96 @@
 """The views beneath the main charts, with their controls. Only the open one is computed."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, assert_never
 
 import streamlit as st
 
-from explorer.charts.study import Study
-from explorer.charts.views import candidates, geometry, validation
+from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError
-from explorer.notation import subscript, typed_number
+from explorer.notation import typed_number
+from explorer.session.handlers import type_lambda
 from explorer.session.session import Session
-from explorer.settings import BOUNDS, VIEWS
-from explorer.ui import components, elsewhere
-from explorer.ui.widgets import act, alert, bound, setting
+from explorer.settings import BOUNDS
+from explorer.ui import components, sharing
+from explorer.ui.widgets import act, alert, bound, say, setting
+from explorer.ui.workarounds import widget_value
+from explorer.views import VIEWS, View, controls
+from explorer.views.view import Scripts
 
 
-def section(session: Session, study: Study) -> None:
-    name = session.settings.view
-    chosen = bound("view", name or None, lambda view: session.change(view=view or ""))
-    st.pills("Look closer", VIEWS, format_func=VIEWS.__getitem__, wrap=True, label_visibility="collapsed", **chosen)
+def section(session: Session, paths: Paths) -> None:
+    key = session.settings.view
+    chosen = bound("view", key or None, lambda key: session.change(view=key or ""))
+    titles = {key: view.title for key, view in VIEWS.items()}
+    st.pills("Look closer", titles, format_func=titles.__getitem__, wrap=True, label_visibility="collapsed", **chosen)
+    if not key:
+        return
+    view = VIEWS[key]
     try:
-        if name == "elsewhere":
-            elsewhere.view(session, study)
-        elif name:
-            own_controls(session, study, name)
-            components.scene(f"scene_{name}", session.studio.scene(name, study, session.settings), session.subject)
+        own_controls(session, paths, view)
+        components.scene(f"scene_{key}", session.scene_cache.scene(view, paths, session.settings), session.subject)
+        if view.scripts:
+            session.drawn = None  # the scripts hold λ, so a new one needs the whole page
+            _scripts(paths, view.scripts(paths, session.settings))
     except (DataError, FitError) as error:
         alert(str(error))
 
 
-def own_controls(session: Session, study: Study, name: str) -> None:
+def own_controls(session: Session, paths: Paths, view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", key="view_controls"):
-        if name in _CONTROLS:
-            _CONTROLS[name](session, study)
+        for control in view.controls(paths, session.settings):
+            _widget(session, control)
 
 
-def _candidates(session: Session, study: Study) -> None:
-    if study.sample.width > candidates.MOST_SLOPES:
-        return
-    for which, line in enumerate(candidates.coefficients(study.sample, session.settings)):
-        for j, value in enumerate(line):
+def _widget(session: Session, control: controls.Control) -> None:
+    def apply(change: controls.Change, value: Any) -> None:
+        session.change(**change(session.settings, value))
 
-            def retype(text: str, which: int = which, j: int = j) -> None:
-                now = candidates.coefficients(study.sample, session.settings)[which]
-                try:
-                    session.change(**{"ab"[which]: (*now[:j], typed_number(text), *now[j + 1 :])})
-                except DataError as error:
-                    session.hint = str(error)
+    def retype(change: controls.Change, text: str) -> None:
+        try:
+            apply(change, typed_number(text))
+        except DataError as error:
+            session.hint = str(error)
 
-            label = f"{'AB'[which]}: b{subscript(j)}"
-            st.text_input(label, width=96, **bound(f"candidate {which} {j}", f"{value:.10g}", retype))
-
-
-def _origin(session: Session, study: Study) -> None:
-    names = {False: "Raw ridge", True: "The method and scaling above"}
-    st.segmented_control("Fit with", names, format_func=names.__getitem__, required=True, **setting(session, "follow"))
-
-
-def _geometry(session: Session, study: Study) -> None:
-    if study.sample.width <= 2:
-        return
-    names = [f"b{subscript(j)} {name}" for j, name in enumerate(study.sample.design.names, 1)]
-    pair = geometry.chosen_pair(study, session.settings)
-    for side, label in enumerate(("Across", "Up")):
-
-        def choose(name: str, side: int = side) -> None:
-            new, other = names.index(name) + 1, pair[1 - side]
-            chosen = (new, pair[side] if new == other else other)
-            session.change(plane=chosen[::-1] if side else chosen)
-
-        st.selectbox(label, names, width=220, **bound(f"plane {side}", names[pair[side] - 1], choose))
+    match control:
+        case controls.Choice(label, name, options, value):
+            chosen = bound(name, value, lambda value: session.change(**{name: value}))
+            st.segmented_control(label, options, format_func=options.__getitem__, required=True, **chosen)
+        case controls.Slider(label, name, step):
+            st.slider(label, *BOUNDS[name], step=step, width=170, **setting(session, name))
+        case controls.WholeNumber(label, name):
+            st.number_input(label, *BOUNDS[name], width=130, **setting(session, name))
+        case controls.Dropdown(label, options, value, change):
+            chosen = bound(label, value, partial(apply, change), options)
+            st.selectbox(label, options, format_func=options.__getitem__, width=220, **chosen)
+        case controls.NumberBox(label, value, change):
+            st.text_input(label, width=96, **bound(label, f"{value:.10g}", partial(retype, change)))
+        case controls.LinkToView(label, key):
+            st.space("stretch")
+            st.button(label, on_click=act(lambda: session.change(view=key)))
+        case controls.LambdaConverter(factors):
+            _converter(session, factors)
+        case _:
+            assert_never(control)
 
 
-def _validation(session: Session, study: Study) -> None:
-    if len(study.sample.data) < validation.FEWEST_ROWS:
-        return
-    options = sorted({5, 10, 20, session.settings.folds} - {0}) + [0] * validation.can_leave_one_out(study.sample)
-    folds = session.settings.folds if session.settings.folds in options else 10
-    chosen = bound("folds", folds, lambda value: session.change(folds=value))
-    st.segmented_control("Folds", options, format_func=lambda k: str(k or "Leave one out"), required=True, **chosen)
-    _seed(session)
-    st.space("stretch")
-    st.button("Get a Python or R script for this fit", on_click=act(lambda: session.change(view="elsewhere")))
+def _converter(session: Session, factors: Mapping[str, float]) -> None:
+    def convert() -> None:
+        if (text := widget_value("theirs")).strip():
+            type_lambda(session, text, factors[widget_value("convention")])
+
+    with st.form("convert", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("I have a value from", factors, key="convention", width=190)
+        st.text_input("Its alpha or lambda", key="theirs", width=150)
+        st.form_submit_button("Show that fit", on_click=act(convert))
 
 
-def _simulation(session: Session, study: Study) -> None:
-    sliders = {
-        "noise": ("Noise", 0.25),
-        "size": ("Sample size", 1),
-        "correlation": ("Correlation of x₁ and x₂", 0.01),
-        "baseline": ("True baseline", 0.5),
-    }
-    for field, (label, step) in sliders.items():
-        least, most = BOUNDS[field]
-        st.slider(label, least, most, step=step, width=170, **setting(session, field))
-    _seed(session)
-
-
-def _seed(session: Session) -> None:
-    least, most = BOUNDS["seed"]
-    st.number_input("Seed", least, most, width=130, **setting(session, "seed"))
-
-
-_CONTROLS: dict[str, Callable[[Session, Study], None]] = {
-    "candidates": _candidates,
-    "origin": _origin,
-    "geometry": _geometry,
-    "validation": _validation,
-    "simulation": _simulation,
-}
+def _scripts(paths: Paths, content: Scripts) -> None:
+    say(content.introduction, "prose")
+    sharing.table_download(paths.problem.design.table, "script")
+    for column, script in zip(st.columns(len(content.scripts)), content.scripts, strict=True):
+        with column:
+            label = f"Download the {script.language} script ({script.file_name})"
+            sharing.download(label, script.file_name, partial(str, script.text))
+            st.code(script.text, language=script.language.lower())

@@ -26,7 +26,7 @@ def test_the_toggle_sinks_the_baseline_and_keeps_lambda_and_the_axes(tab):
     tab.page.evaluate("window.plots = [...document.querySelectorAll('.plot')]")
     tab.click("Penalize the intercept")
     assert tab.readout("intercept") < 0.7 * free
-    assert tab.page.locator(".equation .charged").inner_text().count("b₀") == 1
+    assert tab.page.locator(".equation .terms").inner_text().count("b₀") == 1
     assert tab.page.evaluate(AXES) == axes
     tab.click("Lasso")
     assert tab.readout("lambda") == 7.25
@@ -153,7 +153,7 @@ def test_a_page_that_never_came_is_drawn_again(tab):
     tab.page.wait_for_timeout(1500)
     dropping.clear()
     tab.slider.press("ArrowRight")
-    tab.page.wait_for_selector(".equation .charged :text('b₀')")
+    tab.page.wait_for_selector(".equation .terms :text('b₀')")
     expected = fit([1, 2, 3], [5, 7, 9], tab.readout("lambda"), penalize_intercept=True)
     assert tab.readout("intercept") == approx(expected.intercept)
 

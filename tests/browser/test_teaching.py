@@ -10,7 +10,7 @@ from pytest import approx
 from explorer.lessons.course import LESSONS
 from explorer.lessons.practice import exercise_set
 from explorer.lessons.step import explanation
-from explorer.settings import VIEWS
+from explorer.views import VIEWS
 from tests.browser.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -183,7 +183,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
         )
 
     tab.open("?data=feet&edit=1&intercept=penalized").page.add_script_tag(path=AXE)
-    for name in (*VIEWS.values(), "Lessons", "Just show me", "Practice"):
+    for name in (*(view.title for view in VIEWS.values()), "Lessons", "Just show me", "Practice"):
         tab.click(name)
         scan()
     assert found == []

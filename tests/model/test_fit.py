@@ -6,10 +6,11 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import StandardScaler
 
 from explorer import DataError, FitError, evaluate, fit, fit_path
-from explorer.model import homotopy, solver
+from explorer.model.penalties import lasso
+from explorer.model.solvers import homotopy
 from explorer.tables import datasets
 
-LASSO, CHARGED = {"method": "lasso"}, {"penalize_intercept": True}
+LASSO, PENALIZED = {"method": "lasso"}, {"penalize_intercept": True}
 PAIR = [[0, 1], [1, 0], [2, 2]]
 
 
@@ -25,16 +26,16 @@ def line(result):
         (PAIR, [2, 4, 6], 10, {}, [504 / 143 + 2 / 143, 46 / 143, 20 / 143]),
         ([0, 1, 2], [2, 3, 4], 1, LASSO, [2.25, 0.75]),
         ([0, 1, 2], [2, 3, 4], 2, {}, [2.5, 0.5]),
-        (None, [2, 4], 2, CHARGED, [1.5]),
-        (None, [12, 14], 2, CHARGED, [6.5]),
-        (None, [12, 14], 2, CHARGED | LASSO, [12.5]),
-        (None, [2, 4], 12, CHARGED | LASSO, [0]),
+        (None, [2, 4], 2, PENALIZED, [1.5]),
+        (None, [12, 14], 2, PENALIZED, [6.5]),
+        (None, [12, 14], 2, PENALIZED | LASSO, [12.5]),
+        (None, [2, 4], 12, PENALIZED | LASSO, [0]),
         ([1, 2, 3], [5, 7, 9], 4, {}, [17 / 3, 2 / 3]),
-        ([1, 2, 3], [5, 7, 9], 4, CHARGED, [17 / 15, 98 / 45]),
-        ([1, 2, 3], [1, 3, 5], 1, CHARGED, [1 / 8, 17 / 12]),
+        ([1, 2, 3], [5, 7, 9], 4, PENALIZED, [17 / 15, 98 / 45]),
+        ([1, 2, 3], [1, 3, 5], 1, PENALIZED, [1 / 8, 17 / 12]),
         ([[3, 4]], [7], 1, {}, [7, 0, 0]),
-        ([[2]], [5], 0, CHARGED, [1, 2]),
-        ([[2]], [5], 0, CHARGED | LASSO, [0, 2.5]),
+        ([[2]], [5], 0, PENALIZED, [1, 2]),
+        ([[2]], [5], 0, PENALIZED | LASSO, [0, 2.5]),
         ([1, 2, 3], [0.1, 0.1, 0.1], 0, LASSO, [0.1, 0]),
     ],
 )
@@ -56,8 +57,8 @@ def test_the_lasso_is_exactly_zero_from_its_knot():
         ([1, 3], [5, 11], [2], 0, {"intercept": 3}, (3, 4, 4)),
         (PAIR, [2, 4, 6], [1, 1], 0.5, {"scaling": "center"}, (2, 2, 3)),
         ([1, 2, 3], [5, 7, 9], [2], 4, LASSO, (3, 0, 8)),
-        ([1, 2, 3], [5, 7, 9], [2], 4, CHARGED | {"intercept": 3}, (3, 0, 52)),
-        ([1, 2, 3], [5, 7, 9], [2], 3, CHARGED, (1.5, 6.75, 25.5)),
+        ([1, 2, 3], [5, 7, 9], [2], 4, PENALIZED | {"intercept": 3}, (3, 0, 52)),
+        ([1, 2, 3], [5, 7, 9], [2], 3, PENALIZED, (1.5, 6.75, 25.5)),
     ],
 )
 def test_candidates(X, y, slopes, lam, options, expected):
@@ -134,7 +135,7 @@ def test_a_fit_that_is_not_optimal_is_never_returned(monkeypatch):
     def slightly_off(*given):
         return [path._replace(lower=path.lower * 1.001) for path in homotopy.follow(*given)]
 
-    monkeypatch.setattr(solver, "follow", slightly_off)
+    monkeypatch.setattr(lasso, "follow", slightly_off)
     with pytest.raises(FitError, match="optimality"):
         fit([0, 1, 2], [2, 3, 4], 1, **LASSO)
 

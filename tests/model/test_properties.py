@@ -26,11 +26,11 @@ lambdas = st.sampled_from([0, 0.1, 0.5, 1, 2, 7])
 def violation(X, y, lam, coefficients, method, penalize_intercept):
     design = np.column_stack([np.ones(len(y)), X])
     gradient = -2 * design.T @ (y - design @ coefficients)
-    prices = np.append(lam * penalize_intercept, np.full(X.shape[1], lam))
+    weights = np.append(lam * penalize_intercept, np.full(X.shape[1], lam))
     if method == "ridge":
-        miss = np.abs(gradient + 2 * prices * coefficients)
+        miss = np.abs(gradient + 2 * weights * coefficients)
     else:
-        miss = np.abs(gradient + prices * np.sign(coefficients)) - prices * (coefficients == 0)
+        miss = np.abs(gradient + weights * np.sign(coefficients)) - weights * (coefficients == 0)
     return (miss / (np.linalg.norm(design, axis=0) * np.linalg.norm(y) + 1e-300)).max()
 
 
@@ -39,7 +39,7 @@ def test_the_whole_path_is_optimal(table, method, penalized, unit):
     X, y = table[0], table[1] * unit
     path = fit_path(X, y, method=method, penalize_intercept=penalized)
     assert all(
-        violation(X, y, lam, b, method, penalized) < 1e-9 for lam, b in zip(path.lambdas, path.charged, strict=True)
+        violation(X, y, lam, b, method, penalized) < 1e-9 for lam, b in zip(path.lambdas, path.scaled, strict=True)
     )
 
 
@@ -50,7 +50,7 @@ def test_correlated_columns_in_wildly_different_units(method, shape):
     X = (random.normal(size=shape) + 3 * random.normal(size=(shape[0], 1))) * 10.0 ** random.integers(-7, 8, shape[1])
     y = random.normal(size=shape[0]) + 10
     path = fit_path(X, y, [0, 1e-6, 1, 1e6], method=method)
-    assert all(violation(X, y, lam, b, method, False) < 1e-8 for lam, b in zip(path.lambdas, path.charged, strict=True))
+    assert all(violation(X, y, lam, b, method, False) < 1e-8 for lam, b in zip(path.lambdas, path.scaled, strict=True))
 
 
 @given(tables(), models)

@@ -52,15 +52,15 @@ def test_bad_folds(folds):
 
 
 def test_the_simulation_really_fits_each_sample():
-    world, lambdas = Simulation(noise=2, correlation=0.8, size=12, seed=0), np.array([0, 5.0])
-    fits = world.fits(Model("lasso", True), lambdas, baseline=4)
-    for sample, ours in zip(world.samples[:5], fits[1], strict=False):
+    simulation, lambdas = Simulation(noise=2, correlation=0.8, size=12, seed=0), np.array([0, 5.0])
+    fits = simulation.fits(Model("lasso", True), lambdas, baseline=4)
+    for sample, ours in zip(simulation.samples[:5], fits[1], strict=False):
         assert ours == approx(fit(sample[:, :2], sample[:, 2] + 4, 5, method="lasso", penalize_intercept=True).charged)
 
-    fits = world.fits(Model(), lambdas, baseline=3)
-    bias, variance, error = world.errors(fits, baseline=3)
-    predictions = fits[..., :1] + fits[..., 1:] @ world.test[:, :2].T
+    fits = simulation.fits(Model(), lambdas, baseline=3)
+    bias, variance, error = simulation.errors(fits, baseline=3)
+    predictions = fits[..., :1] + fits[..., 1:] @ simulation.test[:, :2].T
     assert variance == approx(predictions.var(axis=1).mean(axis=1))
-    assert error == approx(np.square(predictions - 3 - world.test[:, 2]).mean(axis=(1, 2)))
+    assert error == approx(np.square(predictions - 3 - simulation.test[:, 2]).mean(axis=(1, 2)))
     assert error == approx(bias + variance + 2**2, rel=0.05)
     assert variance[1] < variance[0] and bias[1] > bias[0]

@@ -143,7 +143,7 @@ def test_codes_become_indicators_and_the_response_stays_numbers():
     session = uploaded()
     send(session, "set_kind", column=1, numeric=False)
     send(session, "set_kind", column=2, numeric=False)
-    assert session.study().sample.design.names == ["a", "b: 2", "b: 6", "b: 7"]
+    assert session.paths().problem.design.names == ["a", "b: 2", "b: 6", "b: 7"]
     assert session.refusals == ["“y” is the response, so it stays numbers."]
 
 

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.session.links import from_query, to_query
-from explorer.settings import OWN, PARTS, VIEWS, Settings
+from explorer.settings import OWN, PARTS, Settings
 from explorer.tables.datasets import opening
 from explorer.tables.packing import pack
 from explorer.tables.table import Column, Table
+from explorer.views import VIEWS
 
 VERSION_1 = (
     "data=yours&method=lasso&lam=2.5e-07&intercept=penalized&scaling=center&table=0a1b2c&y=2&x=0-1&edit=1"

@@ -82,7 +82,7 @@ def test_na_can_be_kept_as_a_category():
     table_actions.choose_response(session, 1)
     opening.read_again(session, session.tag, keep_na=True)
     assert chosen(session) == ("x", ["region", "y"]) and session.tag in session.unconfirmed
-    assert "region: NA" in session.study().sample.design.names
+    assert "region: NA" in session.paths().problem.design.names
 
 
 def test_the_sheets_can_be_chosen_after_an_edit_and_a_reload_and_keep_their_edits():

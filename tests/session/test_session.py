@@ -1,6 +1,7 @@
 import pytest
 
 from explorer.session.session import Session
+from explorer.views import overview
 from tests.session.visitor import cells, chosen, enter, send, uploaded
 
 
@@ -16,18 +17,18 @@ def test_going_back_to_a_shared_link_keeps_later_edits():
 
 def test_a_new_typed_lambda_gives_the_range_back():
     session = Session()
-    usual = session.study().lambdas[-1]
+    usual = session.paths().lambdas[-1]
     for text, last in (("1e40", 1e40), ("10", usual)):
         send(session, "type_lambda", text=text)
-        assert session.study().lambdas[-1] == last
+        assert session.paths().lambdas[-1] == last
 
 
 def test_one_visitor_cannot_reach_the_table_of_another():
     owner, other = uploaded(), Session()
-    owner.study()
+    owner.paths()
     other.open_link(owner.query())
     assert other.table is None
-    assert owner.studio is not other.studio is Session().studio
+    assert owner.scene_cache is not other.scene_cache is Session().scene_cache
 
 
 @pytest.mark.parametrize("lam", ["5e-324", "1e-30", "1e150", "0.30000000000000004"])
@@ -35,9 +36,9 @@ def test_one_visitor_cannot_reach_the_table_of_another():
 def test_any_lambda_in_a_link_becomes_a_stop(lam, method):
     session = Session()
     session.open_link({"data": "longley", "method": method, "lam": lam})
-    study = session.study()
-    assert float(lam) in study.lambdas
-    assert session.studio.scene("editor", study, session.settings)
+    paths = session.paths()
+    assert float(lam) in paths.lambdas
+    assert session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
 
 
 def test_going_back_past_a_deleted_column_keeps_the_response():

@@ -2,7 +2,7 @@
 
 from explorer.lessons.practice.exercise import Exercise, Part, ask_choice
 from explorer.lessons.practice.numerals import Number, write
-from explorer.model import Method
+from explorer.lessons.practice.working import Method
 
 _NEVER_FALLS = "It rises or stays the same"
 _NEVER_RISES = "It falls or stays the same"

@@ -1,8 +1,7 @@
 """What to say about the mistakes that turn up in more than one exercise."""
 
 from explorer.lessons.practice.numerals import Number
-from explorer.lessons.practice.working import OTHER, Data, Numbers, dot, size
-from explorer.model import Method
+from explorer.lessons.practice.working import OTHER, Data, Method, Numbers, dot, size
 
 MEAN_AS_INTERCEPT = "That comes from using ȳ as the intercept. Take each slope times its predictor’s mean off ȳ."
 MEANS_ADDED = "That adds the slopes’ share to ȳ. It has to be subtracted: b₀ = ȳ − Σ bⱼ·x̄ⱼ."

@@ -8,6 +8,7 @@ from explorer.lessons.practice.numerals import Number, named, write
 from explorer.lessons.practice.working import (
     OTHER,
     Data,
+    Method,
     Numbers,
     mean,
     show_intercept,
@@ -17,7 +18,6 @@ from explorer.lessons.practice.working import (
     show_size,
     size,
 )
-from explorer.model import Method
 
 _CHARGE_FOR_SIZE = "That is the charge λ·P. The size P is what λ multiplies."
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from explorer.lessons.practice.numerals import Number, added, cells, indexed, listed, operand, write
-from explorer.model import Method
 
 Numbers = Sequence[Number]
 
+Method = Literal["ridge", "lasso"]
+METHODS: tuple[Method, ...] = ("ridge", "lasso")
 OTHER: dict[Method, Method] = {"ridge": "lasso", "lasso": "ridge"}
 
 

@@ -1,0 +1,100 @@
+"""The fits behind a page: one table, one grid of λ, both intercept settings."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.charts.axes import LambdaAxis
+from explorer.model import Floats, Model, Path
+from explorer.model.grid import lambda_grid
+from explorer.model.inputs import observations
+from explorer.model.solver import Solved, solve
+from explorer.model.summary import summarize
+from explorer.model.validation import CrossValidation, assign_folds, validate
+from explorer.notation import subscript
+from explorer.tables.design import Design
+
+MOST_POINTS = 500  # drawn; every row is fitted
+
+
+class Problem:
+    """A regression problem: a design, factored once for every model."""
+
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self.data = observations(design.X, design.y)
+        self.summary = summarize(self.data)
+        self.solved: Callable[[Model], Solved] = lru_cache(4)(partial(solve, self.summary))
+        self.validated: Callable[..., CrossValidation] = lru_cache(8)(partial(_validate, self.data))
+
+    @property
+    def width(self) -> int:
+        return len(self.design.terms)
+
+    @property
+    def mean(self) -> float:
+        return float(self.summary.means[-1])
+
+    @cached_property
+    def drawn(self) -> NDArray[np.intp]:
+        """The rows that charts show."""
+        rows = len(self.data)
+        if rows <= MOST_POINTS:
+            return np.arange(rows)
+        return np.sort(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
+
+    def grid(self, model: Model, include: tuple[float, ...] = ()) -> Floats:
+        """The stops for a method and scaling, whichever way the intercept is set."""
+        both = [self.solved(replace(model, penalize_intercept=each)).solution for each in (False, True)]
+        return lambda_grid(both, include)
+
+    def path(self, model: Model, lambdas: Floats) -> Path:
+        return Path(self.data, self.solved(model), lambdas)
+
+
+def _validate(data: Floats, model: Model, lambdas: tuple[float, ...], folds: int, seed: int) -> CrossValidation:
+    return validate(data, model, np.array(lambdas), assign_folds(len(data), folds, seed))
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """A model's path with a free intercept, `paths[False]`, and with a penalized one, `paths[True]`."""
+
+    problem: Problem
+    model: Model  # with a free intercept
+    include: tuple[float, ...] = ()  # further stops
+
+    def __getitem__(self, penalized: int) -> Path:
+        return self._both[penalized]
+
+    def __iter__(self) -> Iterator[Path]:
+        return iter(self._both)
+
+    @cached_property
+    def lambdas(self) -> Floats:
+        return self.problem.grid(self.model, self.include)
+
+    @cached_property
+    def axis(self) -> LambdaAxis:
+        return LambdaAxis(self.lambdas)
+
+    @cached_property
+    def prominent(self) -> list[int]:
+        """The predictors, from the one whose scaled slope is largest along the free path."""
+        return list(np.argsort(-np.abs(self[False].scaled[:, 1:]).sum(axis=0), kind="stable").tolist())
+
+    @property
+    def centred(self) -> bool:
+        """Whether the first scaled coefficient is the baseline at the predictors' means, and not the intercept."""
+        return self.model.scaling != "raw" and self.problem.width > 0
+
+    def symbol(self, j: int) -> str:
+        """What the page calls a scaled coefficient. b₀ is only ever the intercept in original units."""
+        return "baseline" if j == 0 and self.centred else f"b{subscript(j)}"
+
+    @cached_property
+    def _both(self) -> list[Path]:
+        return [self.problem.path(replace(self.model, penalize_intercept=each), self.lambdas) for each in (False, True)]

@@ -1,1 +1,0 @@
-"""The views beneath the main charts. Each turns a study and the settings into one scene."""

@@ -1,0 +1,26 @@
+"""What counts as rounding error. Every tolerance is a share of the numbers involved, so none depends on units.
+
+A result that is zero in exact arithmetic comes out as a few EPSILON times the size of the terms that cancelled.
+The model sets such results to zero, so that the page shows 0 and not 4×10⁻¹⁶. Each place allows for about as many
+roundings as led to its result: 2 to 8 for a sum of products, and ROUNDING for what comes out of a factorization.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+EPSILON = 2.0**-52  # the gap between 1 and the next float
+ROUNDING = 128 * EPSILON
+SAME_LAMBDA = 1e-12  # two values of λ this close, relatively, are the same value
+
+
+def without_noise(values: Floats, error: Floats | float) -> Floats:
+    """The values, with zero for those that are within their rounding error of it."""
+    return np.where(np.abs(values) <= error, 0.0, values)
+
+
+def triangular(matrix: Floats) -> Floats:
+    """R of the QR factorization: the same sums of squares and products, without the error of forming them."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

@@ -1,0 +1,1 @@
+"""The numerical methods that the penalties use. Each turns a `System` into a `Solution`."""

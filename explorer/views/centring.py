@@ -1,0 +1,97 @@
+"""Centring: the raw, centred and standardized fits side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.charts.axes import extent, shorten
+from explorer.charts.fit import Points, picture
+from explorer.charts.layout import aside, caption, side_by_side, stacked
+from explorer.charts.paths import Paths
+from explorer.charts.scene import Node, cases, live, scrolling, span, table
+from explorer.model import Path
+from explorer.model.spec import SCALINGS
+from explorer.notation import number, subscript
+from explorer.settings import SCALING_NAMES, Settings
+from explorer.views.view import View
+
+_LISTED = 3
+
+
+def scene(paths: Paths, settings: Settings) -> Node:
+    problem, summary, points = paths.problem, paths.problem.summary, Points.of(paths.problem)
+    if not problem.width:
+        return stacked(aside("Centring acts on predictors, and this fit has none."))
+    scalings = [problem.path(replace(settings.model, scaling=scaling), paths.lambdas) for scaling in SCALINGS]
+    names = (points.x_name, f"{points.x_name} − mean", f"({points.x_name} − mean) / sd")
+    scaled_points = [
+        replace(points, X=(points.X - summary.origin(scaling)) / summary.units(scaling), x_name=name, at_zero=height)
+        for scaling, name, height in zip(SCALINGS, names, ("b₀", "baseline", "baseline"), strict=True)
+    ]
+    ranges = [each.ranges(path.scaled) for each, path in zip(scaled_points, scalings, strict=True)]
+    up = extent(*(each for _, each in ranges), pad=0.02)
+    charts = [
+        picture(scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up)).node(
+            "The table below gives its coefficients."
+        )
+        for scaling, each, path, (across, _) in zip(SCALINGS, scaled_points, scalings, ranges, strict=True)
+    ]
+
+    means = summary.means[:-1]
+    rows: list[list[Node]] = [["Baseline at the means", "", *(live(path.scaled[:, 0]) for path in scalings[1:])]]
+    for j in sorted(paths.prominent[:_LISTED]):
+        name = f"b{subscript(j + 1)} {shorten(problem.design.names[j], 20)}"
+        rows.append([f"{name}, as penalized", *(live(path.scaled[:, j + 1]) for path in scalings)])
+        rows.append([f"{name}, in original units", *(live(path.slopes[:, j]) for path in scalings)])
+    recovered = [
+        span(live(path.scaled[:, 0]), " − ", live(path.slopes @ means, bracket=True), " = ", live(path.intercepts))
+        for path in scalings[1:]
+    ]
+    rows.append(["Intercept b₀ = baseline − Σ bⱼ·x̄ⱼ", live(scalings[0].intercepts), *recovered])
+    rows.append(["RSS", *(live(path.rss) for path in scalings)])
+    rows.append(["Penalty P", *(live(path.penalty) for path in scalings)])
+    averages = ", ".join(number(mean) for mean in means[:_LISTED]) + ", …" * (len(means) > _LISTED)
+    return stacked(
+        _finding(paths, scalings, settings.penalized),
+        side_by_side(*charts),
+        scrolling("The three fits", table(["", *SCALING_NAMES.values()], rows)),
+        aside(
+            f"ȳ = {number(problem.mean)} and x̄ = {averages}. Raw and centred agree for unweighted squared error "
+            "with a penalty that leaves b₀ out."
+        ),
+    )
+
+
+def _finding(paths: Paths, scalings: list[Path], penalized: bool) -> Node:
+    summary = paths.problem.summary
+
+    def apart(one: Path, other: Path, same: Node, different: str) -> Node:
+        """By the root mean square of the gap between their fitted values."""
+        slopes = one.slopes - other.slopes
+        scatter = np.square(slopes @ summary.factor[:, :-1].T).sum(axis=1) / summary.n
+        gap = np.sqrt(scatter + np.square((one.residual_sum - other.residual_sum) / summary.n))
+        alike = gap <= 1e-9 * (summary.spreads[-1] or abs(summary.means[-1]))
+        return cases(
+            (alike, same),
+            otherwise=span(different, " the fitted values typically differ by ", live(gap, digits=3), "."),
+        )
+
+    raw, centred, standardized = scalings
+    agree = (
+        "Raw and centred happen to agree here."
+        if penalized
+        else "With b₀ free, raw and centred are exactly the same fit."
+    )
+    return caption(
+        apart(raw, centred, agree, "With the intercept penalized, raw and centred disagree:"),
+        " ",
+        apart(
+            centred,
+            standardized,
+            "Standardizing changes nothing at this λ.",
+            "Standardizing changes each slope's term of P, so from the centred fit",
+        ),
+    )
+
+
+VIEW = View("Centring", ("model", "penalized"), scene)

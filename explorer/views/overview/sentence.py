@@ -1,0 +1,58 @@
+"""One sentence on what is going on, chosen from the fit at each λ, since the obvious one is often false."""
+
+import numpy as np
+
+from explorer.charts.paths import Paths
+from explorer.charts.scene import Node, cases, element, live, span
+from explorer.notation import number
+
+
+def sentence(paths: Paths, penalized: bool) -> Node:
+    path = paths[penalized]
+    at_zero = "At λ = 0 the penalty has no weight, so this is least squares, the smallest RSS that any fit can have"
+    return element(
+        "p.sentence",
+        cases((path.lambdas == 0, at_zero), otherwise=_penalized(paths) if penalized else _free(paths)),
+        cases((path.unique, "."), otherwise=f"; the fit is not unique, and {paths.model.penalty.tie_rule}."),
+    )
+
+
+def _free(paths: Paths) -> Node:
+    path, width = paths[False], paths.problem.width
+    flat = span("the fit is flat at ȳ = ", live(path.scaled[:, 0]))
+    if not path.penalty[0]:
+        return span("With b₀ free and no slope to shrink, λ has nothing to act on: ", flat)
+    zeros = width - np.count_nonzero(path.slopes, axis=1)
+    if width == 1:
+        kept = span(
+            "The slope keeps ", live(100 * path.slopes[:, 0] / path.slopes[0, 0]), "% of its least-squares value"
+        )
+    else:
+        kept = span("P is ", live(100 * path.penalty / path.penalty[0], digits=3), "% of its least-squares value")
+        if paths.model.penalty.sparse:
+            kept = span(kept, ", with ", live(zeros), f" of {width} slopes exactly zero")
+    return cases(
+        (zeros == width, span(f"{'The' if width == 1 else 'Every'} slope is exactly zero and b₀ is free, so ", flat)),
+        otherwise=span(kept, "; b₀ is free, so the residuals still sum to zero"),
+    )
+
+
+def _penalized(paths: Paths) -> Node:
+    free, penalized = (path.scaled[:, 0] for path in paths)
+    gap = paths[True].residual_sum / len(paths.problem.data)
+    start = span(" from its free value of ", live(free))
+    move = cases(
+        (np.isclose(penalized, free, rtol=1e-12, atol=0), span("leaves it at ", live(free))),
+        (penalized == 0, span("takes it", start, " to exactly zero")),
+        otherwise=span("moves it ", live(np.abs(free - penalized)), " towards zero,", start, " to ", live(penalized)),
+    )
+    # Always nearer zero than the free one at the same λ, but not always than least squares'.
+    least_squares = f"least squares' {number(penalized[0])}"
+    surprise = cases(
+        (penalized * penalized[0] < 0, f" (across zero from {least_squares})"),
+        (np.abs(penalized) > abs(penalized[0]) * (1 + 1e-9), f" (further from zero than {least_squares})"),
+    )
+    side = cases((gap > 0, " below"), otherwise=" above")
+    miss = span(", so the fit averages ", live(np.abs(gap)), side, " the data")
+    subject = "the baseline" if paths.centred else "b₀"
+    return span(f"Penalizing {subject} ", move, surprise, cases((gap != 0, miss)))

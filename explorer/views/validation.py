@@ -1,0 +1,141 @@
+"""Cross-validation: choosing λ by the error on rows that the fit did not see."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.charts.axes import Axis, LambdaAxis, SharedScale, axis, extent
+from explorer.charts.chart import Chart, LambdaChart, intercept_style
+from explorer.charts.curves import path_color
+from explorer.charts.layout import aside, caption, side_by_side, stacked
+from explorer.charts.paths import Paths, Problem
+from explorer.charts.scene import Node, button, element, live, scrolling, table
+from explorer.model import Model
+from explorer.model.penalties import CLASSIC, PENALTIES
+from explorer.model.validation import CrossValidation
+from explorer.notation import count, number
+from explorer.settings import Settings
+from explorer.views.controls import Choice, Control, LinkToView, WholeNumber
+from explorer.views.view import View
+
+_FEWEST_ROWS = 10
+
+
+def _can_leave_one_out(problem: Problem) -> bool:
+    """Whether one path for each row takes no more than a few seconds."""
+    n, p = len(problem.data), problem.width
+    return n <= 1000 and n * min(n, p) ** 2 * p <= 1e8
+
+
+def scene(paths: Paths, settings: Settings) -> Node:
+    problem, n = paths.problem, len(paths.problem.data)
+    if n < _FEWEST_ROWS:
+        return stacked(
+            aside(
+                f"With {count(n, 'row')}, the errors on held-out rows would be mostly luck, so cross-validation "
+                f"cannot choose λ here. It needs at least {_FEWEST_ROWS} rows: try Hitters or Diabetes."
+            )
+        )
+    folds = min(n, max(2, settings.folds) if settings.folds else n if _can_leave_one_out(problem) else 10)
+    results = {}
+    for model in dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model]):
+        lambdas = paths.lambdas if model == paths.model else problem.grid(model)
+        for penalized in (False, True):
+            each = replace(model, penalize_intercept=penalized)
+            results[each] = problem.validated(each, tuple(lambdas), folds, settings.seed)
+
+    current = results[settings.model]
+    flat = results[paths.model]
+    top = 1.15 * max(flat.mean[-1] + flat.se[-1], *(result.mean.min() for result in results.values()))
+    how = "leaving out one row at a time" if folds == n else f"over {folds} folds"
+    return stacked(
+        element(
+            "div.row",
+            button(f"Use the best λ = {number(current.best)}", type="choose_lambda", lam=current.best),
+            button(
+                f"Use the one-standard-error λ = {number(current.one_se)}", type="choose_lambda", lam=current.one_se
+            ),
+        ),
+        caption(
+            "At λ = ",
+            live(paths.lambdas, digits=6),
+            f", the mean squared error on held-out rows, {how}, is ",
+            live(current.mean),
+            " ± ",
+            live(current.se, digits=3),
+            f". The lowest is {number(current.mean.min())}. "
+            "The one-standard-error λ is the largest whose error is within one standard error of that.",
+        ),
+        side_by_side(_errors(paths, settings, current, top), _comparison(results, top)),
+        scrolling("The models compared", _ranking(results)),
+    )
+
+
+def _error_axis(low: float, best: float, top: float, title: str = "") -> tuple[SharedScale, Axis]:
+    """Log-like if the flat fit's error would hide the dip around the best."""
+    scale = SharedScale(top, best if top > 6 * best else top)
+    return scale, scale.layout(title, ticks=6) if scale.compressed else axis(extent(low, top, pad=0.04), title)
+
+
+def _errors(paths: Paths, settings: Settings, result: CrossValidation, top: float) -> Node:
+    training = paths[settings.penalized].rss / len(paths.problem.data)
+    color, lower = intercept_style(settings.penalized)["color"], result.mean - result.se
+    scale, y = _error_axis(min(training[0], lower.min()), result.mean.min(), top, "mean squared error")
+    chart = LambdaChart("validation", "Error on held-out rows", paths.axis, y)
+    chart.options["note"] = "band: one standard error" + " · log-like axis" * scale.compressed
+    band = scale(np.minimum(np.append(result.mean + result.se, lower[::-1]), 3 * top))
+    chart.curve(np.append(chart.x, chart.x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
+    mean = scale(result.mean)
+    chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
+    stops = np.searchsorted(paths.lambdas, [result.best, result.one_se])
+    chart.level(float(scale(result.mean[stops[0]] + result.se[stops[0]])))
+    chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
+    chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
+    chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")
+    return chart.node(f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = 0.")
+
+
+def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
+    shared = LambdaAxis(np.unique(np.concatenate([result.lambdas for result in results.values()])))
+    lowest = min(result.mean.min() for result in results.values())
+    scale, y = _error_axis(lowest, lowest, top)
+    chart = Chart("comparison", "Each model, on the same folds", shared.layout(), y, right=76)
+    chart.options["note"] = "dashed: penalized intercept · dots: best λ"
+    free = [model for model in results if not model.penalize_intercept]
+    colors = {model.method: path_color(rank) for rank, model in enumerate(free)}
+    for model, result in results.items():
+        color, dash = colors[model.method], intercept_style(model.penalize_intercept)["dash"]
+        chart.curve(shared.place(result.lambdas), scale(np.minimum(result.mean, 3 * top)), _name(model), color, 2, dash)
+        chart.points(shared.place([result.best]), scale([result.mean.min()]), _name(model), color, 9)
+    chart.label(1.01, scale([results[model].mean[-1] for model in free]), [*map(_name, free)], [*colors.values()])
+    return chart.node("The table below gives each one's lowest error.")
+
+
+def _ranking(results: dict[Model, CrossValidation]) -> Node:
+    def row(model: Model, result: CrossValidation) -> list[Node]:
+        use = button(
+            "Use", type="choose_lambda", lam=result.best, method=model.method, penalized=model.penalize_intercept
+        )
+        error = f"{number(result.mean.min())} ± {number(result.se[result.mean.argmin()], 3)}"
+        return [_name(model), error, number(result.best), use]
+
+    return table(["Model", "lowest error", "at λ", ""], [row(*item) for item in results.items()])
+
+
+def _name(model: Model) -> str:
+    return PENALTIES[model.method].name + " with penalized intercept" * model.penalize_intercept
+
+
+def controls(paths: Paths, settings: Settings) -> list[Control]:
+    if len(paths.problem.data) < _FEWEST_ROWS:
+        return []
+    counts = sorted({5, 10, 20, settings.folds} - {0}) + [0] * _can_leave_one_out(paths.problem)
+    options = {k: str(k or "Leave one out") for k in counts}
+    return [
+        Choice("Folds", "folds", options, settings.folds if settings.folds in options else 10),
+        WholeNumber("Seed", "seed"),
+        LinkToView("Get a Python or R script for this fit", "elsewhere"),
+    ]
+
+
+VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls)

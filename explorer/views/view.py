@@ -1,0 +1,53 @@
+"""What a view declares."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any, cast
+
+from explorer.charts.paths import Paths
+from explorer.charts.scene import Node
+from explorer.model import Floats
+from explorer.settings import Settings
+from explorer.views.controls import Control
+
+
+@dataclass(frozen=True)
+class Script:
+    language: str
+    file_name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Scripts:
+    """Shown under a view's scene, with the table that they read."""
+
+    introduction: str
+    scripts: Sequence[Script]
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A title, the settings that the scene reads, and the scene. The rest is optional.
+
+    The scene is given only the settings in `depends_on`, and is cached by them, so one that reads any other fails
+    at once. It holds every λ, and the table, method and scaling come with its `Paths`.
+    """
+
+    title: str
+    depends_on: tuple[str, ...]  # fields or properties of Settings
+    scene: Callable[[Paths, Settings], Node]
+
+    controls: Callable[[Paths, Settings], Sequence[Control]] = lambda paths, settings: ()
+    stops: Callable[[Paths], Floats] = lambda paths: paths.lambdas  # the λ that the scene's numbers are for
+    slider_covers: tuple[float, ...] = ()  # values of λ that the slider must reach while the view is open
+    with_new_model: Mapping[str, Any] = field(default_factory=dict)  # settings that a new method or scaling sets too
+    scripts: Callable[[Paths, Settings], Scripts] | None = None  # for one λ, so they are never cached
+
+    def inputs(self, settings: Settings) -> tuple[Hashable, ...]:
+        return tuple(getattr(settings, name) for name in self.depends_on)
+
+    def draw(self, paths: Paths, inputs: Sequence[Hashable]) -> Node:
+        declared = SimpleNamespace(**dict(zip(self.depends_on, inputs, strict=True)))
+        return self.scene(paths, cast(Settings, declared))

@@ -1,0 +1,193 @@
+import json
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from pytest import approx
+
+from explorer import evaluate
+from explorer.charts.scene import encode
+from explorer.lessons.course import LESSONS
+from explorer.model import PENALTIES
+from explorer.session.scene_cache import SceneCache
+from explorer.settings import OWN, Settings
+from explorer.tables import datasets
+from explorer.tables.table import Column, Table
+from explorer.views import VIEWS, View, candidates, code, overview, simulation
+from explorer.views.geometry import plane
+
+MODELS = list(product(PENALTIES, [False, True]))
+IN_LESSONS = [view for lesson in LESSONS.values() for step in lesson.steps for view in (step.view, step.preview)]
+EVERY_VIEW = list(dict.fromkeys([overview.EDITABLE, *VIEWS.values(), *IN_LESSONS]))
+ONE_PREDICTOR = {candidates.TWO_LINES, candidates.ONE_LINE}
+WITHOUT_THE_TABLE = {simulation.VIEW, simulation.LEAST_SQUARES}
+RANDOM = np.random.default_rng(0)
+AWKWARD = {
+    "one row": [[3], [5]],
+    "zeros": [[0, 0, 0], [0, 0, 0]],
+    "constant x": [[2, 2, 2], [1, 5, 3]],
+    "constant y": [range(12), [0.1] * 12],
+    "years": [range(2000, 2012), RANDOM.normal(size=12)],
+    "twins": [range(12), range(12), RANDOM.normal(size=12)],
+    "constant pair": [[1] * 3, [2] * 3, [1, 5, 3]],
+    "far units": [RANDOM.normal(size=12) * 1e-12, RANDOM.normal(size=12) * 1e12, RANDOM.normal(size=12) * 1e20],
+    "wide": RANDOM.normal(size=(41, 10)),
+    "long": RANDOM.normal(size=(2, 700)),
+}
+
+
+def paths_of(name, **fields):
+    if name in AWKWARD:
+        table = Table(tuple(Column(f"c{j}", np.array(values, dtype=float)) for j, values in enumerate(AWKWARD[name])))
+        last = len(table.columns) - 1
+        settings = Settings(OWN, response=last, predictors=tuple(range(last)), **fields)
+    else:
+        table, settings = datasets.load(name), replace(datasets.opening(name), **fields)
+    return SceneCache(1, 2).paths(table, settings), settings
+
+
+def draw(view, paths, settings):
+    return view.draw(paths, view.inputs(settings))
+
+
+def walk(node):
+    if isinstance(node, dict):
+        yield node
+        for child in node.get("children", ()):
+            yield from walk(child)
+
+
+def text_at(node, stop):
+    if isinstance(node, str):
+        return node
+    if node["kind"] == "number":
+        return f"{node['values'][stop]:.4g}"
+    children = [node["children"][node["picks"][stop]]] if node["kind"] == "cases" else node.get("children", ())
+    return "".join(text_at(child, stop) for child in children)
+
+
+def without_colors(value):
+    if isinstance(value, dict):
+        return {key: without_colors(item) for key, item in value.items() if not key.endswith("color")}
+    return [without_colors(item) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("name", [*datasets.DATASETS, *AWKWARD])
+def test_every_scene_has_finite_numbers_and_usable_axes(name):
+    views = [view for view in EVERY_VIEW if view not in {candidates.RIVALS, *ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
+    built = [paths_of(name, method=method, penalized=penalized) for method, penalized in MODELS]
+    for (paths, settings), view in product(built, views):
+        root = draw(view, paths, settings)
+        for node in walk(root):
+            if node["kind"] == "number":
+                assert node["values"].shape == paths.lambdas.shape
+                assert np.isfinite(node["values"]).all()
+            if node["kind"] == "chart":
+                ranges = [node["figure"]["layout"][axis]["range"] for axis in ("xaxis", "yaxis")]
+                assert all(low < high for low, high in ranges), (view.title, node["name"])
+        content = encode(root, paths.lambdas)
+        json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")], parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize("view", [view for view in EVERY_VIEW if view is not code.VIEW], ids=lambda view: view.title)
+def test_figures_are_valid_plotly_with_a_text_alternative(view):
+    names = ["cyclists"] if view in ONE_PREDICTOR else ["cyclists", "feet"]
+    roots = [draw(view, *paths_of(name, method="lasso")) for name in names]
+    charts = [node for root in roots for node in walk(root) if node["kind"] == "chart"]
+    assert charts
+    for chart in charts:
+        go.Figure(without_colors(chart["figure"]))
+        assert len(chart["description"]) > len(chart["title"]) + 10
+
+
+@pytest.mark.parametrize("name", datasets.DATASETS)
+def test_one_set_of_axes_serves_both_intercept_settings(name):
+    free, penalized = (
+        [
+            node["figure"]["layout"]
+            for node in walk(draw(overview.VIEW, *paths_of(name, penalized=each)))
+            if "figure" in node
+        ]
+        for each in (False, True)
+    )
+    assert free == penalized
+
+
+def test_with_many_slopes_the_readouts_list_those_that_are_largest_now():
+    paths, settings = paths_of("wide", method="lasso")
+    stop = len(paths.lambdas) // 2
+    listed = [
+        node["texts"][node["picks"][stop]]
+        for node in walk(draw(overview.VIEW, paths, settings))
+        if node["kind"] == "word"
+    ]
+    kept = np.flatnonzero(paths[False].slopes[stop])
+    assert {name.split()[1] for name in listed[: len(kept)]} == {f"c{j}" for j in kept} != set()
+
+
+def test_a_scene_that_reads_a_setting_it_does_not_declare_fails():
+    forgetful = View("Forgetful", ("penalized",), lambda paths, settings: str(settings.seed))
+    with pytest.raises(AttributeError, match="seed"):
+        draw(forgetful, *paths_of("cyclists"))
+
+
+def test_a_scene_is_built_again_only_for_the_settings_that_it_declares():
+    built, cache = [], SceneCache(1, 8)
+    view = View("Seed", ("seed",), lambda paths, settings: built.append(settings.seed) or "text")
+    paths, settings = paths_of("cyclists")
+    for changes in ({}, {"lam": 5.0}, {"folds": 5}, {"seed": 7}, {"seed": 7, "penalized": True}):
+        cache.scene(view, paths, replace(settings, **changes))
+    assert built == [0, 7]
+
+
+def test_the_first_dataset_sinks_steadily():
+    free, penalized = (path.intercepts for path in paths_of(datasets.FIRST)[0])
+    assert free.min() > 30
+    assert (np.diff(penalized) < 0).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "lam", "expected"),
+    [
+        ("below-zero", {"penalized": True}, 0, "least squares"),
+        ("below-zero", {"penalized": True}, 0.5, "free value of -0.2 to -0.1017, so"),
+        ("below-zero", {"penalized": True}, 4, "to 0.3333 (across zero from least squares' −1)"),
+        ("two-values", {"penalized": True, "method": "lasso"}, 12, "to exactly zero"),
+        ("two-values", {}, 2, "nothing to act on"),
+        ("three-points", {}, 2, "keeps 50%"),
+        ("three-points-cm", {}, 2, "keeps 99.99%"),
+        ("two-predictors", {"method": "lasso"}, 1, "1 of 2 slopes exactly zero"),
+        ("twins", {"method": "lasso"}, 0.1, "not unique"),
+    ],
+)
+def test_the_sentence_is_true(name, fields, lam, expected):
+    paths, settings = paths_of(name, **fields)
+    (sentence,) = (node for node in walk(draw(overview.VIEW, paths, settings)) if node.get("tag") == "p")
+    assert expected in text_at(sentence, list(paths.lambdas).index(lam))
+
+
+@pytest.mark.parametrize("name", ["cyclists", "below-zero", "feet", "two-predictors", "longley"])
+@pytest.mark.parametrize(("method", "penalized"), MODELS)
+def test_the_contour_touches_the_region_at_the_fit(name, method, penalized):
+    paths, settings = paths_of(name, method=method, penalized=penalized)
+    shape, path, problem = plane(paths, settings), paths[penalized], paths.problem
+    scaled = (problem.design.X - problem.summary.origin(settings.scaling)) / problem.summary.units(settings.scaling)
+
+    def scored(stop, point):
+        moved = path.scaled[stop].copy()
+        moved[shape.pair] = point
+        intercept = moved[0] if penalized or 0 in shape.pair else None
+        return evaluate(scaled, problem.design.y, moved[1:], 0, intercept, method=method, penalize_intercept=penalized)
+
+    for stop in range(10, len(paths.lambdas), 30):
+        for point in shape.centres[stop] + shape.radii[stop] * shape.ellipse[::12]:
+            on_contour = scored(stop, point)
+            assert on_contour.rss == approx(path.rss[stop], rel=1e-7)
+            assert on_contour.penalty >= path.penalty[stop] * (1 - 1e-9)  # never inside the region
+        outline = np.tensordot(shape.outline.weights[stop], shape.outline.shapes, 1)
+        for point in outline[:: max(1, len(outline) // 12)]:
+            on_outline = scored(stop, point)
+            assert on_outline.penalty == approx(path.penalty[stop], rel=1e-9, abs=1e-12)
+            assert on_outline.rss >= path.rss[stop] * (1 - 1e-9)
