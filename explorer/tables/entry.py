@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.errors import DataError
+from explorer.notation import exact_number
 from explorer.tables.edit import Positions, grow, rename_columns, with_columns
 from explorer.tables.reader import AmbiguousNumbers, Mark, are_numbers, number_columns, printable
 from explorer.tables.reader.notes import quote
@@ -19,14 +20,17 @@ from explorer.tables.table import Column, Table
 
 
 def set_cells(table: Table, rows: Positions, columns: Sequence[int], text: str, response: int) -> Table:
-    """Put the same typed text into every cell of a range."""
-    texts, changed = [printable(text).strip()] * len(rows), {}
+    """Put the same typed text into every cell of a range. Among numbers, 3/2 is 1.5, though a file's may be a date."""
+    text, changed = printable(text).strip(), {}
+    decimal = _as_decimal(text)
+    as_in_file = text if are_numbers([text]) else decimal  # 1,5 says what 1,234 means in a column that turns to numbers
     for index in columns:
         column = table.columns[index]
-        if _takes_numbers(column, rows, texts[:1], index == response):
-            changed[index] = _with_numbers(column, rows, _typed_numbers(column.name, texts))
+        if _takes_numbers(column, rows, [decimal], index == response):
+            changed[index] = _with_numbers(column, rows, _read_numbers(column.name, [decimal] * len(rows)))
         else:
-            changed[index] = _with_text(column, rows, texts)
+            as_number = _with_text(column, rows, [as_in_file] * len(rows))
+            changed[index] = as_number if as_number.numeric else _with_labels(column, rows, [text] * len(rows))
     return with_columns(table, changed)
 
 
@@ -76,8 +80,16 @@ def set_kind(table: Table, column: int, numeric: bool) -> Table:
     """Switch a column between numbers and categories. Every cell keeps what it says."""
     old = table.columns[column]
     texts = old.texts()
-    new = _typed_numbers(old.name, texts) if numeric else Column(old.name, np.array(texts, dtype=object))
+    new = _read_numbers(old.name, texts) if numeric else Column(old.name, np.array(texts, dtype=object))
     return with_columns(table, {column: replace(new, switched=True)})
+
+
+def _as_decimal(text: str) -> str:
+    """A typed number as the grid shows it. Other text is left to the file reader, which knows $5, 5% and NA."""
+    try:
+        return repr(float(exact_number(text))).removesuffix(".0")
+    except (DataError, OverflowError):
+        return text
 
 
 def _starts_with_names(table: Table, row: int | None, column: int, block: list[list[str]]) -> bool:
@@ -96,7 +108,7 @@ def _takes_numbers(column: Column, rows: Positions, texts: list[str], is_respons
     return is_response or column.switched or not np.delete(column.missing, rows).all() or are_numbers(texts)
 
 
-def _typed_numbers(name: str, texts: list[str]) -> Column:
+def _read_numbers(name: str, texts: list[str]) -> Column:
     """The grid shows decimal points, so 1.234 means just that. A 1,234 that nothing settles is a typo."""
     with suppress(AmbiguousNumbers):
         return number_columns([name], [texts])[0]
@@ -115,18 +127,22 @@ def _with_numbers(column: Column, rows: Positions, new: Column) -> Column:
     return replace(column, values=values, typos=typos | {int(rows[at]): typo for at, typo in new.typos.items()})
 
 
+def _with_labels(column: Column, rows: Positions, texts: list[str]) -> Column:
+    values = np.array(column.texts(), dtype=object)
+    values[rows] = texts
+    return replace(column, values=values)
+
+
 def _with_text(column: Column, rows: Positions, texts: list[str]) -> Column:
     """Codes such as 1, 2, 3 that came as categories stay so, as they read as numbers before too."""
-    before = column.texts()
-    values = np.array(before, dtype=object)
-    values[rows] = texts
-    if not column.switched and are_numbers(texts) and _mostly_numbers(values.tolist()) and not _mostly_numbers(before):
-        return _typed_numbers(column.name, values.tolist())
-    return replace(column, values=values)
+    new = _with_labels(column, rows, texts)
+    if column.switched or not are_numbers(texts) or not _mostly_numbers(new.texts()) or _mostly_numbers(column.texts()):
+        return new
+    return _read_numbers(column.name, new.texts())
 
 
 def _mostly_numbers(texts: list[str]) -> bool:
     if not are_numbers(texts):
         return False
-    column = _typed_numbers("", texts)
+    column = _read_numbers("", texts)
     return len(column.typos) < max(1, int(np.sum(~column.missing)))

@@ -16,6 +16,14 @@ def test_every_spelling_of_the_answer_is_accepted(typed, sign, answer):
 
 
 @pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("1,125", "1.125"), ("1,125", "1125"), ("5,000", "5"), ("1 125/500", "1.25"), ("1 000", "1000")],
+)
+def test_any_reading_of_the_text_can_be_the_answer(typed, answer):
+    assert check(Part("RSS", answer), typed).correct
+
+
+@pytest.mark.parametrize(
     "typed", ["", " ", "one", "1/0", "1.5.0", "1 5", "--1.5", "nan", "inf", "3²", "1e999999999", "9" * 5000]
 )
 def test_unreadable_text_is_told_what_to_type(typed):

@@ -1,14 +1,20 @@
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from explorer.errors import DataError
 from explorer.tables import edit, entry
 from explorer.tables.limits import MAX_COLUMNS, MAX_ROWS
+from explorer.tables.packing import pack, unpack
 from explorer.tables.reader import AmbiguousNumbers, read_table, split_range
 from explorer.tables.table import Column, Table
+from explorer.tables.writer import write_csv
 
 TABLE = read_table(b"x,y,kind\n1,10,a\n2,2O,b\n3,30,a\n")
 RESPONSE = 1
+CASES = json.loads((Path(__file__).parents[1] / "number_cases.json").read_text("utf-8"))
 
 
 def texts(table):
@@ -34,7 +40,38 @@ def test_typing_a_number(text, shown):
     assert (column.texts(), column.typos) == ([shown, "2", "3"], {})
 
 
-@pytest.mark.parametrize("text", ["1,234", "ten", "1e999"])
+@pytest.mark.parametrize(("value", "spellings"), CASES["read"])
+def test_a_cell_reads_what_the_lambda_box_does(value, spellings):
+    assert typed(edit.grow(TABLE, len(spellings), 0), 0, *spellings).columns[0].values[: len(spellings)].tolist() == [
+        value
+    ] * len(spellings)
+
+
+def test_a_cell_also_reads_money_and_any_size():
+    assert typed(TABLE, 0, "$5,000", "(3)", "1e300").columns[0].values.tolist() == [5000, -3, 1e300]
+
+
+def test_a_fraction_starts_a_column_of_numbers_or_mends_its_first_cell():
+    for table in (edit.blank(), typed(edit.blank(), 0, "3/q")):
+        assert typed(table, 0, "3/2").columns[0].values[0] == 1.5
+
+
+def test_the_mark_typed_last_settles_a_column_that_turns_to_numbers():
+    table = typed(edit.blank(), 0, "a", "2,125", "b", "c")
+    assert typed(table, 0, "1,5", "2,125", "2,5").columns[0].values[1] == 2.125
+
+
+def test_a_fraction_in_a_file_or_a_pasted_range_stays_text_through_edits_links_and_downloads():
+    table = read_table(b"x,y,day\n3/2,1,3/2\n2,2,4/2\n3,4,5/2\n4,8,6/2\n5,9,7/2\n")
+    table = typed(typed(table, 0, "5,000", "1/4", start=1), 2, "1/2")
+    table = pasted(table, 3, 0, "4\n1/8")
+    for copy in (table, unpack(pack(table)), read_table(write_csv(table))):
+        assert texts(copy)["x"] == ["3/2", "5,000", "0.25", "4", "1/8"]
+        assert copy.columns[0].typos == {0: "3/2", 1: "5,000", 4: "1/8"}
+        assert copy.columns[2].values.tolist() == ["1/2", "4/2", "5/2", "6/2", "7/2"]
+
+
+@pytest.mark.parametrize("text", ["1,234", "ten", "1e999", "1/0"])
 def test_what_is_no_certain_number_stays_in_its_cell_and_counts_as_missing(text):
     column = typed(TABLE, 0, text).columns[0]
     assert (column.typos, column.missing.tolist()) == ({0: text}, [True, False, False])

@@ -1,4 +1,4 @@
-"""Text typed or pasted into the grid means what it would in a file."""
+"""A range pasted into the grid means what it would in a file."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Text typed or pasted into the grid, which means what it would in a file."""
+"""Text from the grid, read as it would be in a file."""
 
 import csv
 import re
