@@ -1,8 +1,8 @@
 // The λ slider. It owns λ during a gesture, and tells Python once the gesture ends.
 
-import { clamp, make } from "./dom.js";
+import { clamp, make, setText } from "./dom.js";
 import { beginTyping, commitTyping, live, nearest, sendFrom, setLambda, subjectOf } from "./live.js";
-import { number } from "./numbers.js";
+import { number, typedNumber } from "./numbers.js";
 
 const STEPS = 100_000;
 const SWEEP = 9000; // ms from one end to the other
@@ -16,7 +16,8 @@ export class Slider {
     this.range = make("input", { type: "range", min: 0, max: STEPS, ariaLabel: "λ (lambda)" });
     this.scale = make("div.scale", { ariaHidden: "true" });
     const track = make("div.track", {}, this.scale, this.range);
-    this.element = make("div.slider", {}, this.play, make("label", {}, "λ =", this.box), track);
+    this.refusal = make("p.refusal", { role: "alert", hidden: true });
+    this.element = make("div.slider", {}, this.play, make("label", {}, "λ =", this.box), track, this.refusal);
 
     this.range.onpointerdown = () => {
       commitTyping();
@@ -41,10 +42,15 @@ export class Slider {
     };
     this.box.oninput = () => {
       this.typing = true;
+      this.refusal.hidden = true;
       beginTyping(this.box, () => this.typed());
     };
     this.box.onblur = commitTyping;
-    this.box.addEventListener("keydown", ({ key }) => key === "Enter" && commitTyping());
+    this.box.addEventListener("keydown", ({ key }) => {
+      if (key !== "Enter") return;
+      commitTyping();
+      this.box.select();
+    });
     live.scrub = (lam) => this.take(nearest(this.node.stops, lam));
     live.settle = () => this.settle();
   }
@@ -79,11 +85,15 @@ export class Slider {
     this.stop = nearest(this.node.stops, live.lam);
     this.range.value = Math.round(this.node.positions[this.stop] * STEPS);
     this.range.ariaValueText = `λ = ${number(live.lam, 6)}`;
-    if (!this.typing) this.box.value = Number(live.lam.toPrecision(10));
+    const text = String(Number(live.lam.toPrecision(10))); // ungrouped, as 5,000 would not read back
+    if (this.typing || text === this.box.value) return;
+    this.box.value = text;
+    if (document.activeElement === this.box) this.box.select(); // so that a second try replaces it
   }
 
   move(stop) {
     this.unsettled = true;
+    this.refusal.hidden = true;
     const lam = this.node.stops[clamp(stop, 0, this.node.stops.length - 1)];
     if (lam === live.lam) this.show();
     else setLambda(lam);
@@ -118,14 +128,27 @@ export class Slider {
     this.sent = sendFrom(this.element, { type: "slide_lambda", lam: live.lam });
   }
 
-  /** Python reads the text and adds it as a stop. A saved page can only go to its nearest. */
+  /** Python reads the text and adds it as a stop. */
   typed() {
     this.typing = false;
     this.setPlaying(false);
     this.settle();
-    const lam = Number(this.box.value.replace(",", "."));
     if (live.send) this.sent = sendFrom(this.element, { type: "type_lambda", text: this.box.value });
-    else this.move(lam >= 0 ? nearest(this.node.stops, lam) : this.stop);
+    else this.typedOffline();
+  }
+
+  /** A saved page can only go to the nearest stop, and has to say itself why it does not. */
+  typedOffline() {
+    try {
+      const lam = typedNumber(this.box.value);
+      if (lam < 0) throw new RangeError("λ cannot be negative. Use 0 or more.");
+      this.move(nearest(this.node.stops, lam));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.refusal.hidden = false;
+      setText(this.refusal, error.message);
+      this.show();
+    }
   }
 
   setPlaying(playing) {
