@@ -34,8 +34,10 @@ def test_unreadable_text_is_told_what_to_type(typed):
 
 @given(st.text() | st.text("0123456789.,/-−+ e½٣"))
 def test_any_text_gets_a_verdict(typed):
-    assert check(PART, typed).message
-    assert check(CHOICE, typed).message
+    verdict = check(PART, typed)
+    assert verdict.correct == (verdict.message == "Correct.")
+    assert not verdict.correct or any(character.isnumeric() for character in typed)
+    assert check(CHOICE, typed).correct == (typed.strip() == "A")
 
 
 @pytest.mark.parametrize("typed", ["2/3", "0.67", "0,667", ".6666666667"])

@@ -33,7 +33,7 @@ def rss(exercise, b0, slopes):
     return sum((y - predict(b0, slopes, xs)) ** 2 for *xs, y in rows(exercise))
 
 
-def size(exercise, slopes):
+def penalty(exercise, slopes):
     return sum(abs(b) ** (2 if "ridge" in exercise.prompt else 1) for b in slopes)
 
 
@@ -66,14 +66,14 @@ def from_means(exercise):
 def objective(exercise):
     slopes, [lam] = stated(exercise, "b[₁₂]"), stated(exercise, "λ")
     b0 = vertex(lambda b0: rss(exercise, b0, slopes))
-    error, p = rss(exercise, b0, slopes), size(exercise, slopes)
+    error, p = rss(exercise, b0, slopes), penalty(exercise, slopes)
     return [b0, error, p, error + lam * p]
 
 
 def tie(exercise):
     numbers = stated(exercise, "b[₀₁₂]")
     (rss_a, p_a), (rss_b, p_b) = (
-        (rss(exercise, b0, slopes), size(exercise, slopes)) for b0, *slopes in (numbers[:3], numbers[3:])
+        (rss(exercise, b0, slopes), penalty(exercise, slopes)) for b0, *slopes in (numbers[:3], numbers[3:])
     )
     lam = value(exercise.parts[4].answer)
     assert lam > 0
@@ -96,7 +96,7 @@ def convert(exercise):
 
 
 def no_penalty(_):
-    return ["The least-squares line", "The charge λ·P"]
+    return ["The least-squares line", "λ·P"]
 
 
 def moving_lambda(exercise):
@@ -107,7 +107,7 @@ def moving_lambda(exercise):
 
 def residual_sum(_):
     return [
-        "Otherwise moving b₀ would lower RSS at no charge",
+        "Otherwise moving b₀ would lower RSS and leave P unchanged",
         "Their sum has the sign of b₀, unless b₀ is 0",
     ]
 
@@ -159,26 +159,30 @@ def test_seeds_give_fresh_numbers_and_shuffled_choices():
             assert len({(e.prompt, str(e.table), e.parts) for e in exercises}) > 0.8 * len(SETS)
 
 
-def test_text_is_plain_and_never_says_just_penalty():
+def test_text_is_plain():
     for exercise in (exercise for exercises in SETS[:10] for exercise in exercises):
         texts = [exercise.title, exercise.prompt, *exercise.solution]
         for part in exercise.parts:
             texts += [part.label, *part.choices, *(mistake.message for mistake in part.mistakes)]
-        assert not re.search(r"[*_`$\\]|-\d|penalty", " ".join(texts))
+        assert not re.search(r"[*_`$\\]|-\d", " ".join(texts))
 
 
-def test_a_seed_keeps_its_numbers_forever():
-    """Links hold seeds. Wording is free to change; givens and answers are not."""
-    numbers = [
-        (
-            re.findall(r"−?\d+(?:\.\d+)?", exercise.prompt),
-            list(exercise.table.values()),
-            [part.choices.index(part.answer) if part.choices else part.answer for part in exercise.parts],
-        )
-        for exercises in SETS
-        for exercise in exercises
+def without_wording(exercise):
+    """The method, the givens, and each part's answer and mistakes: as numbers, or as places among the choices."""
+    answers = [
+        [
+            part.choices.index(text) if part.choices else text
+            for text in (part.answer, *(m.answer for m in part.mistakes))
+        ]
+        for part in exercise.parts
     ]
-    assert sha256(ascii(numbers).encode()).hexdigest()[:16] == "496807f3955f8b0a"
+    return re.findall(r"ridge|lasso|−?\d+(?:\.\d+)?", exercise.prompt), list(exercise.table.values()), answers
+
+
+def test_a_seed_keeps_its_set():
+    """Links hold seeds. The digest is that of release 1.0.0."""
+    sets = [[without_wording(exercise) for exercise in exercises] for exercises in SETS]
+    assert sha256(ascii(sets).encode()).hexdigest()[:16] == "0c4844d1e1608971"
 
 
 def test_the_sheet_holds_the_questions_and_then_the_key():

@@ -1,8 +1,8 @@
 """Questions that take a reason rather than arithmetic."""
 
 from explorer.lessons.practice.exercise import Exercise, Part, ask_choice
+from explorer.lessons.practice.methods import Method
 from explorer.lessons.practice.numerals import Number, write
-from explorer.lessons.practice.working import Method
 
 _NEVER_FALLS = "It rises or stays the same"
 _NEVER_RISES = "It falls or stays the same"
@@ -11,8 +11,8 @@ _EITHER = "It can go either way"
 
 def no_penalty(method: Method) -> Exercise:
     return Exercise(
-        title="When size costs nothing",
-        prompt=f"A {method} fit minimizes RSS + λ·P. Set λ = 0, on data where y clearly depends on x.",
+        title="When λ is zero",
+        prompt=f"A {method.name} fit minimizes RSS + λ·P. Set λ = 0, on data where y clearly depends on x.",
         parts=(
             ask_choice(
                 "Which fit do you get?",
@@ -24,34 +24,32 @@ def no_penalty(method: Method) -> Exercise:
             ),
             ask_choice(
                 "Which of these must be zero?",
-                "The charge λ·P",
+                "λ·P",
                 {
-                    "The size P": "P measures the slope, and nothing is holding the slope back.",
+                    "The penalty P": "P measures the slope, and nothing is holding the slope back.",
                     "RSS": "RSS is at its smallest, but it is zero only if the points lie on one line.",
                 },
             ),
         ),
         solution=(
-            "At λ = 0 the charge λ·P is zero whatever the size P is.",
+            "At λ = 0, λ·P is zero whatever the penalty P is.",
             "Only RSS is left to minimize, and that is least squares, for ridge and the lasso alike.",
         ),
     )
 
 
 def moving_lambda(method: Method, before: Number, after: Number) -> Exercise:
-    rss, size = (_NEVER_FALLS, _NEVER_RISES) if after > before else (_NEVER_RISES, _NEVER_FALLS)
+    rss, penalty = (_NEVER_FALLS, _NEVER_RISES) if after > before else (_NEVER_RISES, _NEVER_FALLS)
     low, high = write(min(before, after)), write(max(before, after))
-    zero_at_both_ends = "The charge λ·P is 0 at λ = 0 and returns to 0 as λ grows: it both rises and falls."
+    zero_at_both_ends = "λ·P is 0 at λ = 0 and returns to 0 as λ grows: it both rises and falls."
     return Exercise(
         title="Which way things move",
-        prompt=f"You change λ from {write(before)} to {write(after)}, and refit the same {method} "
+        prompt=f"You change λ from {write(before)} to {write(after)}, and refit the same {method.name} "
         "model to the same data. What can you say without seeing the data?",
         parts=(
-            _one_way("What happens to RSS?", rss, "The larger λ trades closeness of fit for a smaller size P."),
-            _one_way("What happens to the size P?", size, "The larger λ makes size dearer, so the fit buys less."),
-            ask_choice(
-                "And to the charge λ·P?", _EITHER, dict.fromkeys((_NEVER_FALLS, _NEVER_RISES), zero_at_both_ends)
-            ),
+            _one_way("What happens to RSS?", rss, "The larger λ trades closeness of fit for a smaller penalty P."),
+            _one_way("What happens to the penalty P?", penalty, "The larger λ gives P more weight against RSS."),
+            ask_choice("And to λ·P?", _EITHER, dict.fromkeys((_NEVER_FALLS, _NEVER_RISES), zero_at_both_ends)),
         ),
         solution=(
             f"Call the fit at λ = {low} A, and the fit at λ = {high} B. Each is the best at its own λ:",
@@ -64,16 +62,16 @@ def moving_lambda(method: Method, before: Number, after: Number) -> Exercise:
 
 
 def residual_sum(method: Method, lam: Number) -> Exercise:
-    pulled = "The derivative of RSS in b₀ now has to balance the pull of the charge λ·P on b₀."
+    balance = "With b₀ penalized, the derivative of RSS in b₀ has to balance that of λ·P."
     return Exercise(
         title="Why the residuals sum to zero",
-        prompt=f"With a free intercept, a {method} fit’s residuals sum to zero, even at λ = {write(lam)}.",
+        prompt=f"With a free intercept, a {method.name} fit’s residuals sum to zero, even at λ = {write(lam)}.",
         parts=(
             ask_choice(
                 "Why?",
-                "Otherwise moving b₀ would lower RSS at no charge",
+                "Otherwise moving b₀ would lower RSS and leave P unchanged",
                 {
-                    "The charge λ·P shrinks the residuals": "It shrinks the slopes, which makes RSS grow.",
+                    "The penalty shrinks the residuals": "It shrinks the slopes, which makes RSS grow.",
                     "Half of the points lie on each side of the fit": "The counts can differ. It is the "
                     "distances above and below that balance.",
                     "The errors are assumed to be normal": "No assumption is needed. It holds for any table.",
@@ -83,17 +81,16 @@ def residual_sum(method: Method, lam: Number) -> Exercise:
                 "And once b₀ is penalized too?",
                 "Their sum has the sign of b₀, unless b₀ is 0",
                 {
-                    "They still sum to zero": pulled,
+                    "They still sum to zero": balance,
                     "Their sum has the opposite sign to b₀, unless b₀ is 0": "A positive b₀ is pulled down, "
                     "which leaves the fit too low and the residuals y − ŷ positive on the whole.",
                 },
             ),
         ),
         solution=(
-            "The size P omits a free b₀, so Q’s derivative in b₀ is that of RSS, −2·Σr for residuals r.",
+            "The penalty P omits a free b₀, so Q’s derivative in b₀ is that of RSS, −2·Σr for residuals r.",
             "It is zero where Σr = 0, and that is a minimum because the second derivative, 2n, is positive.",
-            f"{pulled} For {method} that gives "
-            + ("Σr = λ·b₀." if method == "ridge" else "Σr = λ/2 when b₀ is positive, and −λ/2 when it is negative."),
+            f"{balance} For a {method.name} fit that gives {method.residual_sum}.",
         ),
     )
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from explorer.lessons.practice import mistakes
 from explorer.lessons.practice.exercise import Exercise, ask_number
+from explorer.lessons.practice.methods import LASSO, RIDGE
 from explorer.lessons.practice.numerals import Number, added, cells, listed, named, operand, write
 from explorer.lessons.practice.working import (
     Data,
@@ -99,7 +100,7 @@ def after_centring(y_mean: Number, means: Numbers, slopes: Numbers) -> Exercise:
         solution=(
             "The centred fit is ŷ − ȳ = Σ bⱼ·(xⱼ − x̄ⱼ). Multiply out, and gather the constants into b₀.",
             show_intercept(y_mean, means, slopes),
-            "This is exact because RSS weights every row equally and the size P leaves b₀ out.",
+            "This is exact because RSS weights every row equally and the penalty P leaves b₀ out.",
         ),
     )
 
@@ -110,7 +111,7 @@ def intercept_only(y: Numbers, lam: Number) -> Exercise:
     ridge = Fraction(total, n + lam)
     step = Fraction(lam, 2 * n)
     lasso = _towards_zero(free, step)
-    unshrunk = "That is ȳ, the free intercept. The charge λ·P pulls b₀ towards zero."
+    unshrunk = "That is ȳ, the free intercept. The penalty pulls b₀ towards zero."
     backwards = "That is fitted minus observed. A residual is y − ŷ."
     return Exercise(
         title="Only an intercept, free and penalized",
@@ -129,7 +130,7 @@ def intercept_only(y: Numbers, lam: Number) -> Exercise:
                 ridge,
                 {
                     unshrunk: free,
-                    mistakes.OTHER_PENALTY["ridge"]: lasso,
+                    RIDGE.mixed_up: lasso,
                     mistakes.LAMBDA_LEFT_OUT: Fraction(total, n + 1),
                     mistakes.RSS_AVERAGED: free / (1 + lam),
                 },
@@ -139,7 +140,7 @@ def intercept_only(y: Numbers, lam: Number) -> Exercise:
                 lasso,
                 {
                     unshrunk: free,
-                    mistakes.OTHER_PENALTY["lasso"]: ridge,
+                    LASSO.mixed_up: ridge,
                     mistakes.LAMBDA_LEFT_OUT: _towards_zero(free, Fraction(1, 2 * n)),
                     mistakes.RSS_AVERAGED: _towards_zero(free, n * step),
                     "That drops the 2 from the derivative of RSS, −2·Σ(y − b₀).": _towards_zero(free, 2 * step),
@@ -149,9 +150,9 @@ def intercept_only(y: Numbers, lam: Number) -> Exercise:
         solution=(
             f"RSS has the derivative −2·Σ(y − b₀), zero at b₀ = ȳ = ({added(y)})/{n} = {write(free)}.",
             f"The residuals y − b₀ are ({listed(residuals)}), and they sum to zero.",
-            "Ridge’s charge λ·P adds 2·λ·b₀ to the derivative, so b₀ = Σy/(n + λ) = "
+            "Ridge’s λ·b₀² adds 2·λ·b₀ to the derivative, so b₀ = Σy/(n + λ) = "
             f"{write(total)}/{write(n + lam)} = {write(ridge)}.",
-            "The lasso’s adds λ times the sign of b₀, which moves b₀ from ȳ towards zero by λ/(2n) = "
+            "The lasso’s λ·|b₀| adds λ times the sign of b₀, which moves b₀ from ȳ towards zero by λ/(2n) = "
             f"{write(step)}, and never past it: b₀ = {write(lasso)}.",
         ),
     )

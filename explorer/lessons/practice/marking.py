@@ -19,7 +19,20 @@ _CORRECT = Verdict(True, "Correct.")
 
 
 def check(part: Part, typed: str) -> Verdict:
-    """Mark a typed number, or the text of a choice. Any text at all gets a verdict."""
+    """Mark one answer. Any text at all gets a verdict.
+
+    Parameters
+    ----------
+    part : Part
+        The question, with its answer and its known mistakes.
+    typed : str
+        A number such as 1.5, 1,5 or 3/2, or the text of one of the part's choices.
+
+    Examples
+    --------
+    >>> check(Part("RSS", "1.5"), "3/2")
+    Verdict(correct=True, message='Correct.')
+    """
     return _check_choice(part, typed.strip()) if part.choices else _check_number(part, typed)
 
 

@@ -1,7 +1,7 @@
 """From a seed to a set of exercises.
 
-Seeds sit in links, so a set must never change. Each kind rolls its own random: a new kind leaves the others
-as they are, but changing a kind's ranges, rolls or mistakes changes its numbers.
+Seeds sit in links, so a set must never change. Each kind has its own StableRandom: a new kind leaves the others
+as they are, but changing a kind's ranges, draws or mistakes changes its numbers.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,9 +11,10 @@ from itertools import combinations
 
 from explorer.lessons.practice import concepts, intercept, tradeoff
 from explorer.lessons.practice.exercise import Exercise, Part
+from explorer.lessons.practice.methods import METHODS
 from explorer.lessons.practice.numerals import Number, has_places
 from explorer.lessons.practice.stable_random import StableRandom
-from explorer.lessons.practice.working import METHODS, Data, Numbers, mean, size
+from explorer.lessons.practice.working import Data, Numbers, mean
 from explorer.notation import exact_number
 
 _SLOPES = (-3, -2, -1, 1, 2, 3)
@@ -26,7 +27,21 @@ _RESIDUALS = ((1, 1, -2), (-1, -1, 2), (2, 0, -2), (1, 2, -3), (-1, -2, 3))
 
 
 def exercise_set(seed: int) -> tuple[Exercise, ...]:
-    """One exercise of every kind. The same seed always gives the same set."""
+    """One exercise of every kind.
+
+    To add a kind, write a function from a StableRandom to an Exercise, and put it last in `_KINDS`.
+
+    Parameters
+    ----------
+    seed : int
+        The same seed always gives the same numbers, answers and order of choices.
+
+    Examples
+    --------
+    >>> exercise = exercise_set(1)[0]
+    >>> exercise.title, exercise.parts[0].label, exercise.parts[0].answer
+    ('Ridge and lasso penalties', 'Penalty P, ridge', '38')
+    """
     return tuple(_draw(kind, StableRandom(f"{seed}/{name}")) for name, kind in _KINDS.items())
 
 
@@ -106,7 +121,7 @@ def _tie(random: StableRandom) -> Exercise:
     method = random.pick(METHODS)
     while True:
         close, small = ((random.pick(range(1, 6)), *random.sample(range(-2, 4), 2)) for _ in range(2))
-        if size(method, close[1:]) <= size(method, small[1:]):
+        if method.penalty_of(close[1:]) <= method.penalty_of(small[1:]):
             continue
         data = _near(random, _two_columns(random, range(-2, 3)), close[0], close[1:])
         if data.rss(close[0], close[1:]) < data.rss(small[0], small[1:]) <= 50:

@@ -11,7 +11,18 @@ _TITLE = "Ridge and lasso by hand"
 
 
 def printable_sheet(seed: int) -> str:
-    """Self-contained: it loads nothing and runs nothing."""
+    """The questions and then the answer key, as HTML that loads nothing and runs nothing.
+
+    Parameters
+    ----------
+    seed : int
+        As for `exercise_set`, so the sheet matches the Practice page with that seed.
+
+    Examples
+    --------
+    >>> "<h1>Answer key</h1><p>Set 7</p>" in printable_sheet(7)
+    True
+    """
     exercises = list(enumerate(exercise_set(seed), 1))
     style = files(__package__).joinpath("sheet.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
@@ -27,8 +38,8 @@ def printable_sheet(seed: int) -> str:
 <header><h1>{_TITLE}</h1><p>Set {seed}</p></header>
 <p class="student"><span>Name</span><span>Date</span></p>
 <p class="notation">A fit minimizes the objective <b>Q = RSS + λ·P</b>. RSS is the sum of the squared
-residuals. P is the <b>size</b> of the slopes: Σ bⱼ² for ridge, Σ |bⱼ| for the lasso. λ·P is the
-<b>charge</b> for that size. A <b>free</b> intercept b₀ is left out of P.</p>
+residuals. P is the <b>penalty</b> on the slopes: Σ bⱼ² for ridge, Σ |bⱼ| for the lasso.
+A <b>free</b> intercept b₀ is left out of P.</p>
 {"".join(_question(number, exercise) for number, exercise in exercises)}
 </main>
 <aside>

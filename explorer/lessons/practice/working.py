@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 from explorer.lessons.practice.numerals import Number, added, cells, indexed, listed, operand, write
 
 Numbers = Sequence[Number]
-
-Method = Literal["ridge", "lasso"]
-METHODS: tuple[Method, ...] = ("ridge", "lasso")
-OTHER: dict[Method, Method] = {"ridge": "lasso", "lasso": "ridge"}
 
 
 def mean(values: Numbers) -> Fraction:
@@ -20,10 +15,6 @@ def mean(values: Numbers) -> Fraction:
 
 def dot(left: Numbers, right: Numbers) -> Number:
     return sum(a * b for a, b in zip(left, right, strict=True))
-
-
-def size(method: Method, coefficients: Numbers) -> Number:
-    return sum(b * b if method == "ridge" else max(b, -b) for b in coefficients)
 
 
 @dataclass(frozen=True)
@@ -73,11 +64,6 @@ def show_residuals(data: Data, intercept: Number, slopes: Numbers) -> str:
 def show_rss(data: Data, intercept: Number, slopes: Numbers) -> str:
     squares = added(r * r for r in data.residuals(intercept, slopes))
     return f"RSS = {squares} = {write(data.rss(intercept, slopes))}."
-
-
-def show_size(method: Method, slopes: Numbers) -> str:
-    terms = " + ".join(f"{operand(b)}²" if method == "ridge" else f"|{write(b)}|" for b in slopes)
-    return f"P = {terms} = {write(size(method, slopes))}."
 
 
 def _symbols(symbol: str, count: int) -> list[str]:
