@@ -3,7 +3,7 @@
 from explorer.lessons import intercept, shrinking
 
 LESSONS = {
-    "price": shrinking.PRICE,
+    "price": shrinking.OBJECTIVE,
     "trade-off": shrinking.TRADE_OFF,
     "ridge-or-lasso": shrinking.RIDGE_OR_LASSO,
     "free-intercept": intercept.FREE,

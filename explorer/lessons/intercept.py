@@ -7,8 +7,7 @@ FREE = Lesson(
     "The free intercept",
     (
         Step(
-            "One best height",
-            ideas=(8,),
+            "One best intercept",
             settings=showing("two-points", "", lam=0.0, view="candidates", a=(3.0, 2.0)),
             view=candidates.PARABOLA,
             preview=candidates.ONE_LINE,
@@ -25,8 +24,7 @@ FREE = Lesson(
             cases={"best": {"a": (4.0, 2.0)}},
         ),
         Step(
-            "Height costs nothing",
-            ideas=(10,),
+            "b₀ is not in the penalty",
             settings=showing("steep-line", "slider method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
             view=candidates.RIVALS,
             preview=candidates.TWO_LINES,
@@ -35,12 +33,12 @@ FREE = Lesson(
             choices=("4 × 2² = 16", "4 × (3² + 2²) = 52", "0, as the fit is perfect"),
             right=0,
             task="Read A's arithmetic. Then penalize the intercept, and try the lasso too.",
-            why="The usual P holds the slopes only, so Q is {here.a.objective} for ridge and {lasso.a.objective} for "
-            "the lasso, whatever b₀ is. Charging b₀ = {here.a.intercept} as well would make those "
-            "{charged.a.objective} and {both.a.objective}.",
+            why="The usual P holds the slopes only, and A's RSS is {here.a.rss}, so Q is {here.a.objective} for ridge "
+            "and {lasso.a.objective} for the lasso. Penalizing b₀ = {here.a.intercept} as well would make those "
+            "{penalized.a.objective} and {both.a.objective}.",
             cases={
                 "lasso": {"method": "lasso"},
-                "charged": {"penalized": True},
+                "penalized": {"penalized": True},
                 "both": {"method": "lasso", "penalized": True},
             },
         ),
@@ -51,23 +49,21 @@ PENALIZED = Lesson(
     "Penalizing the intercept",
     (
         Step(
-            "The baseline sinks",
-            ideas=(11,),
+            "The intercept sinks",
             settings=showing("two-values", "slider intercept fit baseline equation"),
             text="With no predictors, a fit is a single number, b₀. For y = 2 and 4, the free fit is their mean, 3. "
-            "Now charge for b₀ too, with ridge at λ = 2.",
+            "Now penalize b₀, with ridge at λ = 2.",
             question="Where does b₀ go?",
             choices=("It stays at 3", "Down to 2, the lowest value", "Below both values"),
             right=2,
             task="Turn on “Penalize the intercept”. Then move λ.",
-            why="Free, b₀ is {here.fit.intercept}. Penalized, it is {charged.fit.intercept}, with residuals "
-            "{charged.fit.residuals}, which sum to {charged.residual_sum} and no longer to zero. The penalty pulls "
-            "towards 0, whether or not the data are anywhere near it.",
-            cases={"charged": {"penalized": True}},
+            why="Free, b₀ is {here.fit.intercept}. Penalized, it is {penalized.fit.intercept}, with residuals "
+            "{penalized.fit.residuals}, which sum to {penalized.residual_sum} and no longer to zero. The penalty "
+            "pulls towards 0, whether or not the data are anywhere near it.",
+            cases={"penalized": {"penalized": True}},
         ),
         Step(
             "Where is zero?",
-            ideas=(11,),
             settings=showing("two-values", "slider method", view="origin", shift=10.0, follow=True),
             view=origin.VIEW,
             text="Add 10 to both values, as a change of temperature scale might. The free fit goes from 3 to 13. "
@@ -76,18 +72,17 @@ PENALIZED = Lesson(
             choices=("11.5, as it also rises by 10", "6.5", "Still 1.5"),
             right=1,
             task="Slide the constant until y passes through zero. Then do the same with the lasso.",
-            why="The free fit is {here.fit.intercept} and the penalized one {charged.fit.intercept}: ridge keeps a "
+            why="The free fit is {here.fit.intercept} and the penalized one {penalized.fit.intercept}: ridge keeps a "
             "share of the distance from zero, so the answer depends on where zero is. The lasso holds b₀ a fixed "
             "step nearer zero, at {before.fit.intercept} and then {after.fit.intercept}, until it sticks at zero.",
             cases={
-                "charged": {"penalized": True},
+                "penalized": {"penalized": True},
                 "before": {"penalized": True, "method": "lasso", "shift": 0},
                 "after": {"penalized": True, "method": "lasso"},
             },
         ),
         Step(
             "The slope is dragged along",
-            ideas=(12,),
             settings=showing("steep-line", "slider intercept fit paths equation"),
             text="These points lie on y = 3 + 2x. Ridge at λ = 4, with a free intercept, shrinks the slope to 2/3. "
             "Now penalize the intercept as well.",
@@ -95,14 +90,14 @@ PENALIZED = Lesson(
             choices=("It shrinks further", "It stays at 2/3", "It grows past 2"),
             right=2,
             task="Flip the toggle a few times, and watch the line swing.",
-            why="Free, (b₀, b₁) is {here.fit.charged}. Penalized, it is {charged.fit.charged}. The line's left end is "
-            "pulled towards zero, so it must climb more steeply to reach the points. With x centred there is no "
-            "such lever, and the slope stays {centred.fit.slopes[0]}.",
-            cases={"charged": {"penalized": True}, "centred": {"penalized": True, "scaling": "center"}},
+            why="Free, (b₀, b₁) is ({here.fit.intercept}, {here.fit.slopes[0]}). Penalized, it is "
+            "({penalized.fit.intercept}, {penalized.fit.slopes[0]}). The line's height at x = 0 is pulled towards "
+            "zero, so it must climb more steeply to reach the points. With x centred, the penalty lowers the "
+            "baseline at the means instead, and the slope stays {centred.fit.slopes[0]}.",
+            cases={"penalized": {"penalized": True}, "centred": {"penalized": True, "scaling": "center"}},
         ),
         Step(
             "Not always towards zero",
-            ideas=(12,),
             settings=showing("below-zero", "slider fit baseline sentence", lam=0.0, penalized=True),
             text="Here least squares has b₀ = −1. The intercept is penalized, and λ starts at 0.",
             question="What does b₀ do as λ grows?",
@@ -110,8 +105,8 @@ PENALIZED = Lesson(
             right=1,
             task="Drag λ to 1, then to 4, then to the end.",
             why="b₀ is {here.fit.intercept} at λ = 0, {one.fit.intercept} at λ = 1 and {four.fit.intercept} at "
-            "λ = 4. As the slope shrinks, the line needs height from somewhere, and a little intercept is the "
-            "cheapest place to get it. Only the whole of P has to fall.",
+            "λ = 4. As the slope shrinks, the line needs height from somewhere, and a small b₀ adds next to "
+            "nothing to P. Only the whole of P has to fall.",
             cases={"one": {"lam": 1}, "four": {"lam": 4}},
         ),
     ),
@@ -122,41 +117,39 @@ CENTRING = Lesson(
     (
         Step(
             "Take out the means",
-            ideas=(9,),
             settings=showing("two-predictors", "slider method", lam=0.5, view="centring"),
             view=centring.VIEW,
-            text="Centring subtracts each predictor's mean from it. The intercept is then the prediction at the "
-            "means, not at x = 0. Keep it free.",
+            text="Centring subtracts each predictor's mean from it. The fit's constant term is then the baseline "
+            "at the means, and no longer b₀, the prediction at x = 0. Keep it free.",
             question="What does centring change?",
-            choices=("The slopes", "The residuals", "Only the number called b₀"),
+            choices=("The slopes", "The residuals", "Only the constant term"),
             right=2,
             task="Compare the Raw and Centred columns as you move λ.",
-            why="Both fits have slopes {here.fit.slopes}, and only b₀ differs. To see why, try any slopes, say (1, 1). "
-            "On raw data the best b₀ is {given.a.intercept}, the residuals are {given.a.residuals}, RSS is "
-            "{given.a.rss} and Q is {given.a.objective} for both methods. Centred, b₀ is ȳ = {here.mean}, the "
-            "residuals are again {centred.a.residuals}, and ȳ − Σ bⱼ·x̄ⱼ gives back {centred.a.intercept}. All slopes "
-            "score the same either way. This needs unweighted squared error, and a penalty without b₀.",
+            why="Both fits have slopes {here.fit.slopes}. The constant term is b₀ = {here.fit.intercept} in one, and "
+            "the baseline {centred.baseline} in the other. To see why, try any slopes, say (1, 1). On raw data the "
+            "best b₀ is {given.a.intercept}, the residuals are {given.a.residuals}, RSS is {given.a.rss} and Q is "
+            "{given.a.objective} for both methods. Centred, the best baseline is ȳ = {here.mean}, the residuals are "
+            "again {centred.a.residuals}, and ȳ − Σ bⱼ·x̄ⱼ gives back b₀ = {centred.a.intercept}. All slopes score the "
+            "same either way. This needs unweighted squared error, and a penalty without the constant term.",
             cases={"given": {"a": (2.0, 1.0, 1.0)}, "centred": {"a": (2.0, 1.0, 1.0), "scaling": "center"}},
         ),
         Step(
             "Where it breaks",
-            ideas=(9, 12),
             settings=showing("steep-line", "slider intercept", view="centring"),
             view=centring.VIEW,
             text="With a free intercept, raw and centred data give one and the same line. Now penalize the intercept "
             "in both.",
             question="Are they still the same line?",
-            choices=("Yes, centring never matters", "No, they charge for different heights"),
+            choices=("Yes, centring never matters", "No, they penalize different heights"),
             right=1,
             task="Turn on “Penalize the intercept”, and compare the first two charts.",
-            why="Raw, the charge is on the height at x = 0, and the slope becomes {raw.fit.slopes[0]}. Centred, it is "
-            "on the height at x̄. That falls from {here.mean} to {centred.fit.charged[0]}, while the slope stays "
-            "{centred.fit.slopes[0]}.",
+            why="Raw, P holds b₀, the height at x = 0, and the slope becomes {raw.fit.slopes[0]}. Centred, it holds "
+            "the baseline at the means, the height at x̄. That falls from {here.baseline} to {centred.baseline}, while "
+            "the slope stays {centred.fit.slopes[0]}.",
             cases={"raw": {"penalized": True}, "centred": {"penalized": True, "scaling": "center"}},
         ),
         Step(
             "Centring is not standardizing",
-            ideas=(13,),
             settings=showing("cyclists", "slider", view="centring"),
             view=centring.VIEW,
             text="Standardizing centres a predictor, and then divides it by its standard deviation. The intercept is "
@@ -166,9 +159,9 @@ CENTRING = Lesson(
             right=1,
             task="Compare the slopes in original units as you move λ.",
             why="In original units the slope is {here.fit.slopes[0]} raw, {centred.fit.slopes[0]} centred and "
-            "{scaled.fit.slopes[0]} standardized. Dividing x makes its coefficient larger, here "
-            "{scaled.fit.charged[1]} per standard deviation, and that larger number is what P charges.",
-            cases={"centred": {"scaling": "center"}, "scaled": {"scaling": "standardize"}},
+            "{standardized.fit.slopes[0]} standardized. This x has a standard deviation above 1, so its standardized "
+            "coefficient is larger: {standardized.scaled_slopes[0]}. P holds that number, so the same λ shrinks more.",
+            cases={"centred": {"scaling": "center"}, "standardized": {"scaling": "standardize"}},
         ),
     ),
 )

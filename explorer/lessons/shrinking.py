@@ -5,30 +5,28 @@ from explorer.views import argument, candidates, geometry, simulation, validatio
 
 _LINES = {"view": "candidates", "a": (2.0, 1.0), "b": (3.0, 0.0)}
 
-PRICE = Lesson(
-    "λ is a price",
+OBJECTIVE = Lesson(
+    "λ weighs the penalty",
     (
         Step(
-            "Two parts to the bill",
-            ideas=(1,),
+            "The objective has two parts",
             settings=showing("three-points", "slider", lam=0.5, **_LINES),
             view=candidates.RIVALS,
             preview=candidates.TWO_LINES,
-            text="A fit is scored by Q = RSS + λ·P, and lower is better. RSS adds up its squared misses. P is the "
-            "size of its slopes: here, the slope squared. Line A, y = 2 + x, hits all three points. Line B is flat "
-            "at 3. At λ = 0.5, A wins.",
+            text="A fit is scored by Q = RSS + λ·P, and lower is better. RSS adds up its squared residuals. P is "
+            "the penalty on its slopes: here, the slope squared. Line A, y = 2 + x, hits all three points. Line B is "
+            "flat at 3. At λ = 0.5, A wins.",
             question="Which has the lower Q at λ = 3?",
             choices=("A, because it fits perfectly", "B, the flat line", "They tie"),
             right=1,
             task="Drag λ from 0.5 to 3, and watch the bars.",
             why="A has RSS {here.a.rss} and P = {here.a.penalty}, so its Q is λ itself. B has RSS {here.b.rss} and "
-            "P = {here.b.penalty}, so its Q is {here.b.objective} at any price. At λ = {high.lam} that is "
+            "P = {here.b.penalty}, so its Q is {here.b.objective} at any λ. At λ = {high.lam} that is "
             "{high.a.objective} against {high.b.objective}. They tie at λ = {here.tie}.",
             cases={"high": {"lam": 3}},
         ),
         Step(
             "Better is not best",
-            ideas=(1,),
             settings=showing("three-points", "slider", lam=3.0, **_LINES),
             view=candidates.RIVALS,
             preview=candidates.TWO_LINES,
@@ -40,12 +38,11 @@ PRICE = Lesson(
             inputs=True,
             task="Drag B's round handles, or type its b₀ and b₁, until its bar is as low as you can get it.",
             why="The best line has intercept {here.fit.intercept} and slope {here.fit.slopes[0]}. It takes an RSS of "
-            "{here.fit.rss} to bring the charge λ·P down to {here.charge}, for Q = {here.fit.objective}. B scored "
+            "{here.fit.rss} to bring λ·P down to {here.lambda_p}, for Q = {here.fit.objective}. B scored "
             "{here.b.objective}.",
         ),
         Step(
-            "A price needs its units",
-            ideas=(6,),
+            "λ depends on the units",
             settings=showing("three-points-cm", "slider fit sentence equation", lam=2.0),
             text="With x = 0, 1, 2 in metres, ridge at λ = 2 halves the slope. Here are the same points with x in "
             "centimetres, and the same λ.",
@@ -54,8 +51,8 @@ PRICE = Lesson(
             right=2,
             task="Read the sentence at λ = 2. Then find the λ that keeps half again.",
             why="In metres the slope keeps {metres.kept}%, and in centimetres {here.kept}%. The slope is 100 times "
-            "smaller, so its square costs 10,000 times less, and it takes λ = {same.lam} to keep {same.kept}%. "
-            "Conventions do the same: a book that minimizes RSS/n or ½·RSS plus a penalty means λ/n or λ/2.",
+            "smaller, so P is 10,000 times smaller, and it takes λ = {same.lam} to keep {same.kept}%. Conventions "
+            "matter too: a book that has RSS/n or ½·RSS in place of RSS needs λ/n or λ/2 for the same fit.",
             cases={"metres": {"data": "three-points"}, "same": {"lam": 20_000}},
         ),
     ),
@@ -66,23 +63,21 @@ TRADE_OFF = Lesson(
     (
         Step(
             "From least squares to flat",
-            ideas=(2,),
             settings=showing("cyclists", "slider fit tradeoff equation", lam=0.0),
-            text="At λ = 0 size is free, and the fit is least squares. As λ grows, the slope shrinks until the line "
-            "lies flat at the mean, ȳ.",
-            question="What does the charge, λ·P, do on the way?",
+            text="At λ = 0 the penalty has no weight, and the fit is least squares. As λ grows, the slope shrinks, "
+            "and the line flattens towards the mean, ȳ.",
+            question="What does λ·P do on the way?",
             choices=("It only rises, as λ does", "It only falls, as P does", "It rises from 0, then returns to 0"),
             right=2,
             task="Press play, and follow the dashed curve.",
-            why="The charge is {here.charge} at λ = 0, {middle.charge} at λ = {middle.lam}, and {far.charge} at "
-            "λ = {far.lam}. At one end size costs nothing, and at the other there is almost none left to pay for. "
+            why="λ·P is {here.lambda_p} at λ = 0, {middle.lambda_p} at λ = {middle.lam}, and {far.lambda_p} at "
+            "λ = {far.lam}. At one end λ is zero, and at the other P falls faster than λ grows. "
             "With several predictors it can peak more than once. RSS goes one way only, from {here.fit.rss} to "
             "{far.fit.rss}, and b₀ ends near ȳ = {here.mean}.",
             cases={"middle": {"lam": 300}, "far": {"lam": 100_000}},
         ),
         Step(
             "Why there is no way back",
-            ideas=(2,),
             settings=showing("three-points", "slider", lam=4.0),
             view=argument.VIEW,
             text="RSS rose and P fell all the way. That could be a quirk of one table. To settle it, take the best "
@@ -99,7 +94,6 @@ TRADE_OFF = Lesson(
         ),
         Step(
             "The total, not each slope",
-            ideas=(3,),
             settings=showing("two-predictors", "slider paths tradeoff equation", lam=0.0),
             text="Here y is exactly 2 + 2·x1, so least squares gives x2 a slope of 0. The two predictors are "
             "correlated. You know that P = b₁² + b₂² never rises.",
@@ -108,7 +102,7 @@ TRADE_OFF = Lesson(
             right=1,
             task="Drag λ to 1, then to 10, and follow x2's path.",
             why="b₂ is {here.fit.slopes[1]} at λ = 0, {one.fit.slopes[1]} at λ = 1 and {ten.fit.slopes[1]} at "
-            "λ = 10. Squares make one large slope dearer than two small ones, so ridge hands some of x1's work to "
+            "λ = 10. One large slope adds more to P than its two halves would, so ridge hands some of x1's work to "
             "x2. The total still falls: P is {here.fit.penalty}, {one.fit.penalty}, {ten.fit.penalty}.",
             cases={"one": {"lam": 1}, "ten": {"lam": 10}},
         ),
@@ -119,8 +113,7 @@ RIDGE_OR_LASSO = Lesson(
     "Ridge or lasso",
     (
         Step(
-            "Two ways to measure size",
-            ideas=(4,),
+            "Two penalties",
             settings=showing("rivals", "slider method", view="candidates", a=(0.0, 2.0, 0.0), b=(0.0, 1.0, 1.0)),
             view=candidates.RIVALS,
             text="Ridge squares the slopes, and the lasso takes their absolute values: slopes (3, −2) have P = 13 "
@@ -132,12 +125,11 @@ RIDGE_OR_LASSO = Lesson(
             task="Find the tie under ridge. Then switch to Lasso.",
             why="Ridge scores A as {here.a.rss} + {here.a.penalty}λ and B as {here.b.rss} + {here.b.penalty}λ, which "
             "tie at λ = {here.tie}. The lasso scores them {lasso.a.rss} + {lasso.a.penalty}λ and {lasso.b.rss} + "
-            "{lasso.b.penalty}λ. Spreading a slope over two predictors saves it nothing, so B never catches up.",
+            "{lasso.b.penalty}λ. Spreading a slope over two predictors leaves its P as it was, so B never catches up.",
             cases={"lasso": {"method": "lasso"}},
         ),
         Step(
             "All the way to zero",
-            ideas=(5,),
             settings=showing("three-points", "slider method fit paths sentence", method="lasso"),
             text="Both methods shrink this slope from 1 towards 0.",
             question="Which of them gets it to exactly 0?",
@@ -145,18 +137,17 @@ RIDGE_OR_LASSO = Lesson(
             right=1,
             task="Drag λ to 4 with the lasso. Then switch to Ridge, and go as far as you can.",
             why="The lasso's slope is {here.fit.slopes[0]} at λ = 1, and {four.fit.slopes[0]} from λ = 4 on. Ridge "
-            "still has {ridge.fit.slopes[0]} at λ = {ridge.lam}. The square of a tiny slope costs next to nothing, so "
-            "ridge always keeps a little. The lasso charges the last bit of slope as much as the first.",
+            "still has {ridge.fit.slopes[0]} at λ = {ridge.lam}. A tiny slope's square adds next to nothing to P, "
+            "so ridge always keeps a little. The lasso penalizes the last bit of slope as much as the first.",
             cases={"four": {"lam": 4}, "ridge": {"method": "ridge", "lam": 1000}},
         ),
         Step(
             "Corners",
-            ideas=(5,),
             settings=showing("two-predictors", "slider method", method="lasso", view="geometry"),
             view=geometry.VIEW,
-            text="Draw the two slopes as a point in a plane. Points with equal RSS form ellipses. Points with a size "
-            "up to P form a disc for ridge and a diamond for the lasso. The fit is where an ellipse first touches "
-            "that region.",
+            text="Draw the two slopes as a point in a plane. Points with equal RSS form ellipses. Points with a "
+            "penalty up to P form a disc for ridge and a diamond for the lasso. The fit is where an ellipse first "
+            "touches that region.",
             question="What is special about a corner of the diamond?",
             choices=("One slope is exactly zero there", "The slopes are equal there", "RSS is zero there"),
             right=0,
@@ -173,7 +164,6 @@ WHY_SHRINK = Lesson(
     (
         Step(
             "Many samples, one truth",
-            ideas=(7,),
             settings=showing("cyclists", "slider intercept", lam=0.0, view="simulation"),
             view=simulation.VIEW,
             preview=simulation.LEAST_SQUARES,
@@ -192,7 +182,6 @@ WHY_SHRINK = Lesson(
         ),
         Step(
             "The objective cannot choose λ",
-            ideas=(7,),
             settings=showing("hitters", "slider method intercept", view="validation"),
             view=validation.VIEW,
             text="With real data the truth is unknown. Here are baseball salaries, with 19 predictors. It is tempting "
@@ -201,7 +190,7 @@ WHY_SHRINK = Lesson(
             choices=("Always 0", "The one that predicts best", "Always the largest"),
             right=0,
             task="Compare the training error with the error on held-out rows. Then press “Use the best λ”.",
-            why="Q can only rise with the price, so it always votes for 0. Cross-validation fits on some rows and "
+            why="Q never falls as λ grows, so it is always lowest at 0. Cross-validation fits on some rows and "
             "tests on the others. Its error is {here.validated[unpenalized]} at λ = 0 and {here.validated[lowest]} at "
             "λ = {here.validated[best]}, and the band shows how unsure that is. Shrinking promises no accuracy on "
             "new data, and no λ turns a slope into a cause.",

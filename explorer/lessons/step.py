@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer.charts.paths import Problem
-from explorer.model import Fit
+from explorer.model import Fit, Floats
 from explorer.notation import number
 from explorer.settings import PARTS, Settings
 from explorer.tables import datasets
@@ -20,10 +20,49 @@ from explorer.views.candidates import lines
 
 @dataclass(frozen=True)
 class Step:
-    """`why` is a format string. Its fields are the Facts of each of `cases`, or of the step itself (`here`)."""
+    """One screen of a lesson: the student predicts, tries it, and then reads why.
+
+    To add a lesson, put its steps in a `Lesson`, and give that a key in `course.LESSONS`.
+
+    Parameters
+    ----------
+    title, text, question : str
+        What the student reads first.
+    settings : Settings
+        The data, the model and the parts of the page, from `showing`.
+    choices : tuple of str
+    right : int
+        The position of the right choice, from 0.
+    task : str
+        What to do with the controls, which appear after the prediction.
+    why : str
+        The explanation, as a format string. Its fields are `Facts`: `here` for the step's own settings, and one
+        for each of `cases`.
+    cases : mapping
+        A name for each other fit that `why` quotes, with its changes to the settings.
+    view, preview : View
+        What is drawn after the prediction, and before it.
+    inputs : bool
+        Whether the view's own controls show.
+
+    Examples
+    --------
+    >>> step = Step(
+    ...     "Half the slope",
+    ...     settings=showing("three-points", "slider fit", lam=0.0),
+    ...     text="Least squares gives these points a slope of 1.",
+    ...     question="Which λ makes ridge halve it?",
+    ...     choices=("0.5", "2"),
+    ...     right=1,
+    ...     task="Drag λ until the slope is 0.5.",
+    ...     why="The slope goes from {here.fit.slopes[0]} to {two.fit.slopes[0]} at λ = {two.lam}.",
+    ...     cases={"two": {"lam": 2}},
+    ... )
+    >>> explanation(step)
+    'The slope goes from 1 to 0.5 at λ = 2.'
+    """
 
     title: str
-    ideas: tuple[int, ...]  # in docs/teaching.md
     settings: Settings
     text: str
     question: str
@@ -31,10 +70,10 @@ class Step:
     right: int
     task: str
     why: str
-    cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # changes to the settings
+    cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     view: View = overview.VIEW
-    preview: View = preview.VIEW  # before the prediction
-    inputs: bool = False  # whether the view's own controls show
+    preview: View = preview.VIEW
+    inputs: bool = False
 
     @property
     def answer(self) -> str:
@@ -51,12 +90,28 @@ class Lesson:
 
 
 def showing(data: str, parts: str, **changes: Any) -> Settings:
-    """A dataset with only the named parts of the page."""
+    """The settings of a step: a dataset, with only the named parts of the page.
+
+    Parameters
+    ----------
+    data : str
+        A key of `datasets.DATASETS`.
+    parts : str
+        Keys of `settings.PARTS`, separated by spaces.
+    **changes
+        Fields of `Settings` that differ from those that the dataset opens with.
+
+    Examples
+    --------
+    >>> settings = showing("cyclists", "slider fit", method="lasso", lam=5.0)
+    >>> settings.method, "fit" in settings.hidden, "paths" in settings.hidden
+    ('lasso', False, True)
+    """
     return replace(datasets.opening(data), projector=True, hide=frozenset(PARTS) - set(parts.split()), **changes)
 
 
 class Facts:
-    """What the model says of one view."""
+    """What the model says of one Settings. `a` and `b` are the two candidate lines."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings, self._lambdas = settings, np.array([settings.lam])
@@ -82,8 +137,19 @@ class Facts:
         return lines.tie(self.a, self.b)
 
     @property
-    def charge(self) -> float:
+    def lambda_p(self) -> float:
+        """λ·P."""
         return self.lam * self.fit.penalty
+
+    @property
+    def baseline(self) -> float:
+        """The prediction at the predictors' means."""
+        return float(self.fit.fitted.mean())
+
+    @property
+    def scaled_slopes(self) -> Floats:
+        """The slopes that P is computed from."""
+        return self.fit.charged[1:]
 
     @property
     def residual_sum(self) -> float:
@@ -124,4 +190,16 @@ class _Numbers(Formatter):
 
 
 def explanation(step: Step) -> str:
+    """A step's `why`, with the model's numbers in its fields. An array is written as (1, 2).
+
+    Parameters
+    ----------
+    step : Step
+
+    Examples
+    --------
+    >>> from explorer.lessons.course import LESSONS
+    >>> explanation(replace(LESSONS["trade-off"].steps[2], why="At λ = {one.lam} they are {one.fit.slopes}."))
+    'At λ = 1 they are (1.25, 0.25).'
+    """
     return _Numbers().format(step.why, **step.facts())

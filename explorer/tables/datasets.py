@@ -27,7 +27,7 @@ class Dataset:
 DATASETS = {
     "cyclists": Dataset(
         "Cyclists (made up)",
-        "A baseline far from zero, which sinks once it is charged.",
+        "An intercept far from zero, which sinks once it is penalized.",
         _MADE_UP,
         1,
         (0,),
@@ -82,9 +82,9 @@ DATASETS = {
         "Tiny: three points, x × 100", "New units, so the same λ does far less.", _BY_HAND, 1, (0,), lam=2
     ),
     "two-points": Dataset("Tiny: two points", "Any slope has one best intercept.", _BY_HAND, 1, (0,)),
-    "steep-line": Dataset("Tiny: steep line", "A charged intercept drags the slope.", _BY_HAND, 1, (0,), lam=4),
-    "below-zero": Dataset("Tiny: below zero", "A charged intercept can cross zero.", _BY_HAND, 1, (0,)),
-    "two-values": Dataset("Tiny: no predictor", "Nothing but a baseline to fit.", _BY_HAND, 0, (), lam=2),
+    "steep-line": Dataset("Tiny: steep line", "A penalized intercept drags the slope.", _BY_HAND, 1, (0,), lam=4),
+    "below-zero": Dataset("Tiny: below zero", "A penalized intercept can cross zero.", _BY_HAND, 1, (0,)),
+    "two-values": Dataset("Tiny: no predictor", "Nothing but an intercept to fit.", _BY_HAND, 0, (), lam=2),
     "two-predictors": Dataset("Tiny: two predictors", "One slope grows while P falls.", _BY_HAND, 2, (0, 1)),
     "rivals": Dataset("Tiny: rival fits", "Ridge and lasso rank candidates differently.", _BY_HAND, 2, (0, 1)),
 }

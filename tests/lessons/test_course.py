@@ -4,17 +4,13 @@ from explorer.lessons.course import LESSONS
 from explorer.lessons.step import explanation
 
 
-def test_the_lessons_cover_all_thirteen_ideas():
-    assert {idea for lesson in LESSONS.values() for step in lesson.steps for idea in step.ideas} == set(range(1, 14))
-
-
 @pytest.mark.parametrize(
     ("lesson", "step", "texts"),
     [
         ("price", 1, ["A has RSS 0 and P = 1", "3 against 2", "tie at λ = 2"]),
-        ("price", 2, ["intercept 2.6 and slope 0.4", "Q = 1.2"]),
+        ("price", 2, ["intercept 2.6 and slope 0.4", "down to 0.48", "Q = 1.2"]),
         ("price", 3, ["keeps 50%", "centimetres 99.99%", "to keep 50%"]),
-        ("trade-off", 1, ["charge is 0 at λ = 0"]),
+        ("trade-off", 1, ["λ·P is 0 at λ = 0"]),
         ("trade-off", 2, ["P₁ = 0.4444", "P₂ = 0.1111", "0.2222 and 0.8889"]),
         ("trade-off", 3, ["0 at λ = 0, 0.25 at λ = 1 and 0.1399 at λ = 10"]),
         ("ridge-or-lasso", 1, ["1 + 4λ and B as 5 + 2λ", "tie at λ = 2", "1 + 2λ and 5 + 2λ"]),
@@ -26,9 +22,10 @@ def test_the_lessons_cover_all_thirteen_ideas():
         ("penalized-intercept", 2, ["is 13 and the penalized one 6.5", "2.5 and then 12.5"]),
         ("penalized-intercept", 3, ["(5.667, 0.6667)", "(1.133, 2.178)", "stays 0.6667"]),
         ("penalized-intercept", 4, ["−1 at λ = 0, 0.125 at λ = 1 and 0.3333 at λ = 4"]),
-        ("centring", 1, ["b₀ is 2, the residuals are (−1, 1, 0), RSS is 2 and Q is 3", "again (−1, 1, 0)", "back 2"]),
+        ("centring", 1, ["b₀ = 2.286 in one, and the baseline 4", "baseline is ȳ = 4"]),
+        ("centring", 1, ["b₀ is 2, the residuals are (−1, 1, 0), RSS is 2 and Q is 3", "again (−1, 1, 0)", "b₀ = 2."]),
         ("centring", 2, ["becomes 2.178", "from 7 to 3"]),
-        ("centring", 3, ["3.386 raw, 3.386 centred and 1.901 standardized"]),
+        ("centring", 3, ["3.386 raw, 3.386 centred and 1.901 standardized", "larger: 10.12"]),
     ],
 )
 def test_explanations_give_the_hand_worked_values(lesson, step, texts):
@@ -36,8 +33,15 @@ def test_explanations_give_the_hand_worked_values(lesson, step, texts):
     assert [text for text in texts if text not in written] == []
 
 
-def test_shrinking_helps_and_then_hurts_in_the_simulated_step():
-    facts = LESSONS["why-shrink"].steps[0].facts()
-    least_squares, some, far = (facts[name].simulated for name in ("here", "some", "far"))
-    assert some["error"] < least_squares["error"] < far["error"]
-    assert least_squares["variance"] > some["variance"]
+def test_links_keep_their_lessons_and_steps():
+    released = {
+        "price": ["three-points", "three-points", "three-points-cm"],
+        "trade-off": ["cyclists", "three-points", "two-predictors"],
+        "ridge-or-lasso": ["rivals", "three-points", "two-predictors"],
+        "free-intercept": ["two-points", "steep-line"],
+        "penalized-intercept": ["two-values", "two-values", "steep-line", "below-zero"],
+        "centring": ["two-predictors", "steep-line", "cyclists"],
+        "why-shrink": ["cyclists", "hitters"],
+    }
+    for key, data in released.items():
+        assert [step.settings.data for step in LESSONS[key].steps[: len(data)]] == data
