@@ -130,7 +130,7 @@ def test_the_fit_is_live_before_plotly_arrives(tab):
     tab.slider.press("End")
     assert canvas.screenshot() != before
     held[0].continue_()
-    assert tab.settle().page.locator(".chart .main-svg").count()
+    assert tab.settle().page.locator(".chart:has(.main-svg)").count() == tab.page.locator(".chart").count() > 1
 
 
 @pytest.mark.parametrize("width", [390, 1366])

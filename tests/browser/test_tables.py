@@ -3,13 +3,14 @@ import time
 
 import openpyxl
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 
 from explorer import fit, read_table
 from explorer.charts.scene import element, encode
 from explorer.ui.workarounds import component_data
-from tests.browser.harness import PHONE, Server
+from tests.browser.harness import PHONE, Server, texts
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
 SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 1)
@@ -71,7 +72,7 @@ def test_a_workbook_offers_its_sheets_after_an_edit_and_a_reload(tab):
 
 def test_a_refused_file_changes_nothing_and_says_why(tab):
     tab.open().upload(SECRET).upload(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "picture.png")
-    expect(tab.page.locator(".notice[role=alert]")).to_be_visible()
+    expect(tab.page.locator(".notice[role=alert]")).to_contain_text("This is an image")
     large = {"name": "large.csv", "mimeType": "text/csv", "buffer": b"1,2\n" * 5_500_000}
     tab.page.set_input_files("input[type=file]", large)
     tab.shows("“large.csv” is 21.0 MB, and the limit is 20 MB")
@@ -209,7 +210,8 @@ def test_a_table_that_the_tab_cannot_keep_is_offered_as_a_download(tab):
     tab.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
     tab.open().upload(SECRET)
     tab.shows("a reload would lose it")
-    assert len(read_table(tab.download("table.csv").path())) == 4
+    saved = read_table(tab.download("table.csv").path())
+    assert texts(saved) == {"dose": ["1", "2", "3", "4"], "secret_gain": ["5.5", "7.5", "9.5", ""]}
 
 
 def test_only_a_shared_link_carries_the_table(tab, new_tab):
@@ -235,9 +237,17 @@ def test_a_table_too_large_for_a_link(tab):
     assert "cells" not in tab.page.url + tab.page.locator("code").inner_text()
 
 
-@pytest.mark.parametrize("link", ["?lam=banana&x=99", "?data=yours&cells=AAAA", "?data=nothing", "practice?seed=x"])
-def test_a_damaged_link_gets_a_message(tab, link):
-    tab.open(link, ready=".notice[role=alert]").shows("link")
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("?lam=banana&x=99", "for: lam, the columns."),
+        ("?data=yours&cells=AAAA", "damaged or cut short"),
+        ("?data=nothing", "a dataset that is not here"),
+        ("practice?seed=x", "for: seed."),
+    ],
+)
+def test_a_damaged_link_gets_a_message(tab, link, cause):
+    tab.open(link, ready=".notice[role=alert]").shows(cause)
 
 
 def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_path):
@@ -259,11 +269,28 @@ def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_p
     assert not tab.page.evaluate("window.ran") and not kept.page.evaluate("window.ran")
 
 
+def test_a_saved_picture_holds_the_fit_and_its_axes(tab):
+    tab.open("?data=steep-line&lam=4").page.locator("[data-chart=fit]").hover()
+    with Image.open(tab.download("Save as PNG: The fit").path()) as file:
+        picture = file.convert("RGB")
+    box = tab.page.locator("[data-chart=fit] .plot").bounding_box()
+    scale = picture.width / box["width"]
+
+    def pixel(x, y):
+        """The title is added at the top, so heights count from the bottom."""
+        left, top = tab.spot("fit", x, y)
+        return round((left - box["x"]) * scale), round(picture.height - (box["y"] + box["height"] - top) * scale)
+
+    for x in (1.3, 2.7):
+        red, green, _ = picture.getpixel(pixel(x, 17 / 3 + 2 / 3 * x))
+        assert green > red + 60  # the colour of a free fit
+    margin = picture.crop((0, pixel(0, 8)[1], 40 * scale, picture.height))
+    assert margin.convert("L").getextrema()[0] < 150  # the y axis's labels
+
+
 def test_downloads(tab):
-    tab.open("?data=steep-line&lam=4")
-    tab.page.locator("[data-chart=fit]").hover()
-    assert tab.download("Save as PNG: The fit").path().read_bytes().startswith(b"\x89PNG")
-    tab.press("Download")
+    tab.open("?data=steep-line&lam=4").press("Download")
     assert read_table(tab.download("coefficients").path()).frame["original units"].tolist() == approx([17 / 3, 2 / 3])
     path = read_table(tab.download("whole path").path()).frame.set_index("lambda")
-    assert path.loc[[0, 4], "x"].tolist() == approx([2, 2 / 3])
+    totals = path.loc[[0, 4], ["RSS", "P", "objective", "(intercept)", "x"]].to_numpy().tolist()
+    assert totals == [approx([0, 4, 0, 3, 2]), approx([32 / 9, 4 / 9, 16 / 3, 17 / 3, 2 / 3])]

@@ -8,12 +8,25 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from explorer.lessons.course import LESSONS
-from explorer.lessons.practice import exercise_set
+from explorer.lessons.practice import exercise_set, printable_sheet
 from explorer.lessons.step import explanation
+from explorer.session.session import Session
 from explorer.views import VIEWS
 from tests.browser.harness import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def chart_titles(step):
+    def titles(node):
+        if isinstance(node, str):
+            return []
+        below = [title for child in node.get("children", ()) for title in titles(child)]
+        return [node["title"]] if node["kind"] == "chart" else below
+
+    session = Session()
+    session.show(step.settings)
+    return titles(step.view.draw(session.paths(), step.view.inputs(step.settings)))
 
 
 def test_a_student_works_through_every_lesson(tab):
@@ -25,7 +38,7 @@ def test_a_student_works_through_every_lesson(tab):
         tab.press(step.answer).click("The answer, and why")
         tab.shows("As you predicted")
         tab.shows(explanation(step))
-        assert tab.page.locator(".chart .main-svg").count()
+        assert tab.page.locator(".chart:has(.main-svg) .title").all_inner_texts() == chart_titles(step)
         tab.press("That was the last lesson. Go on to Practice" if step is steps[-1][2] else "Continue")
     tab.page.wait_for_url("**/practice?seed=*")
 
@@ -165,7 +178,7 @@ def test_practice(tab):
         tab.page.get_by_label(part.label).fill(typed.replace(".", ","))
         tab.press("Check").shows(reply)
     tab.click("Show a worked solution").shows(exercise.solution[0])
-    assert "Answer" in tab.download("Printable sheet").path().read_text(encoding="utf-8")
+    assert tab.download("Printable sheet").path().read_text(encoding="utf-8") == printable_sheet(7)
     assert "seed=7&" not in tab.press("New numbers").page.url
 
 

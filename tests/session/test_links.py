@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from explorer.session.links import from_query, to_query
 from explorer.settings import OWN, PARTS, Settings
-from explorer.tables.datasets import opening
+from explorer.tables.datasets import FIRST, opening
 from explorer.tables.packing import pack
 from explorer.tables.table import Column, Table
 from explorer.views import VIEWS
@@ -68,13 +68,29 @@ def test_tables_survive_a_link(rows):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["lam=-1", "lam=nan", "method=net", "x=0-99999999", "y=7", "x=1", "size=1e9", "v=2", "data=iris", VERSION_1[:-9]],
+    ("text", "cause"),
+    [
+        ("lam=-1", "for: lam."),
+        ("lam=nan", "for: lam."),
+        ("method=net", "for: method."),
+        ("x=0-99999999", "for: x."),
+        ("y=7", "for: the columns."),
+        ("x=1", "for: the columns."),
+        ("size=1e9", "for: size."),
+        ("v=2", "format that this version does not know"),
+        ("data=iris", "dataset that is not here"),
+    ],
 )
-def test_damage_is_reported(text):
+def test_damage_is_named_and_the_usual_value_is_used(text, cause):
     link = opened(text)
-    assert link.problem
-    assert link.table is None
+    assert cause in link.problem
+    assert link.settings == opening(FIRST)
+
+
+def test_a_link_that_is_cut_short_loses_only_its_table():
+    link = opened(VERSION_1[:-9])
+    assert "cut short" in link.problem
+    assert (link.table, link.settings) == (None, opened(VERSION_1).settings)
 
 
 @given(st.dictionaries(st.sampled_from([key for key, _ in parse_qsl(VERSION_1)]), st.text("0123-_.e,na", max_size=6)))

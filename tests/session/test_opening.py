@@ -54,7 +54,7 @@ def test_a_question_waits_in_the_preview_and_changes_nothing():
 
 
 def test_a_file_without_lines_to_show_is_refused_outright():
-    with pytest.raises(DataError):
+    with pytest.raises(DataError, match="image"):
         uploaded(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 

@@ -1,8 +1,26 @@
+import json
+
+import numpy as np
 import pytest
 
+from explorer import fit
 from explorer.session.session import Session
 from explorer.views import overview
 from tests.session.visitor import cells, chosen, enter, send, uploaded
+
+
+def readouts_at(scene, lam):
+    """The tagged numbers that a browser would take from a scene's bytes."""
+    start, readouts = 4 + int.from_bytes(scene[:4], "little"), {}
+    doubles = np.frombuffer(scene[start:], "<f8")
+
+    def revive(node):
+        if node.get("readout"):
+            readouts[node["readout"]] = node["values"]
+        return doubles[node["$at"] :][: node["shape"][0]] if "$at" in node else node
+
+    stop = list(json.loads(scene[4:start], object_hook=revive)["stops"]).index(lam)
+    return {name: values[stop] for name, values in readouts.items()}
 
 
 def test_going_back_to_a_shared_link_keeps_later_edits():
@@ -36,9 +54,12 @@ def test_one_visitor_cannot_reach_the_table_of_another():
 def test_any_lambda_in_a_link_becomes_a_stop(lam, method):
     session = Session()
     session.open_link({"data": "longley", "method": method, "lam": lam})
-    paths = session.paths()
-    assert float(lam) in paths.lambdas
-    assert session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
+    shown = readouts_at(session.scene_cache.scene(overview.EDITABLE, session.paths(), session.settings), float(lam))
+    frame = session.table.frame
+    expected = fit(frame.iloc[:, 1:], frame.iloc[:, 0], float(lam), method=method, scaling="standardize")
+    assert shown["lambda"] == float(lam)
+    for name in ("intercept", "rss", "penalty", "objective"):
+        assert shown[name] == pytest.approx(getattr(expected, name), rel=1e-9, abs=0)
 
 
 def test_going_back_past_a_deleted_column_keeps_the_response():

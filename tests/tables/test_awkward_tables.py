@@ -1,6 +1,7 @@
 """Totals among the data, second tables, and tables in an awkward shape."""
 
 import io
+import re
 
 import openpyxl
 import pytest
@@ -33,7 +34,10 @@ def columns(text, **options):
 def test_summaries_are_left_out_named_and_restorable(text, extra):
     table = read_table(text.encode())
     assert (table.frame["x"].tolist(), table.frame["y"].tolist(), table.footer_rows) == (X, Y, extra)
-    assert any(note.startswith("Left out") for note in table.notes)
+    (note,) = (note for note in table.notes if note.startswith(f"Left out {extra} line"))
+    line, quoted = re.search(r"at line (\d+): “(.*)”", note).groups()
+    assert quoted == text.splitlines()[int(line) - 1]
+    assert tuple(quoted.split(",")[1:]) not in {(str(x), str(y)) for x, y in zip(X, Y, strict=True)}
     assert len(read_table(text.encode(), keep_footer=True)) == 4 + extra
 
 

@@ -160,19 +160,19 @@ def test_columns_are_added_renamed_and_deleted():
 
 
 @pytest.mark.parametrize(
-    ("change", "arguments"),
+    ("change", "arguments", "cause"),
     [
-        (pasted, (0, 0, "1\t" * MAX_COLUMNS)),
-        (pasted, (1, 0, "1\n" * MAX_ROWS)),
-        (entry.set_numbers, (0, {0: np.inf})),
-        (entry.set_numbers, (0, {2: 1.0})),
-        (edit.delete_columns, ([0, 1],)),
-        (edit.rename_column, (0, "y")),
-        (edit.rename_column, (0, " ")),
+        (pasted, (0, 0, "1\t" * MAX_COLUMNS), "columns. The limit"),
+        (pasted, (1, 0, "1\n" * MAX_ROWS), "rows. The limit"),
+        (entry.set_numbers, (0, {0: np.inf}), "finite"),
+        (entry.set_numbers, (0, {2: 1.0}), "holds categories"),
+        (edit.delete_columns, ([0, 1],), "one column of numbers"),
+        (edit.rename_column, (0, "y"), "another column"),
+        (edit.rename_column, (0, " "), "needs a name"),
     ],
 )
-def test_bad_edits_are_refused(change, arguments):
-    with pytest.raises(DataError):
+def test_bad_edits_are_refused(change, arguments, cause):
+    with pytest.raises(DataError, match=cause):
         change(TABLE, *arguments)
 
 

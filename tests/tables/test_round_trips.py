@@ -1,9 +1,9 @@
 """Tables come back from every form that they can be saved in."""
 
 import base64
-import contextlib
 import csv
 import io
+import re
 import struct
 import zlib
 
@@ -144,7 +144,7 @@ def test_downloaded_csv(table):
 @given(any_tables())
 def test_packing(table):
     packed = pack(table)
-    assert packed.replace("-", "").replace("_", "").isalnum()
+    assert re.fullmatch("[A-Za-z0-9_-]+", packed)
     assert whole(unpack(packed)) == whole(table)
 
 
@@ -157,9 +157,11 @@ def test_spreadsheet_text_is_safe_and_can_be_undone(cell):
 @settings(max_examples=400)
 @given(st.binary(max_size=40) | st.text('0159,.;\t \n"#-%eax(', max_size=40).map(str.encode), st.booleans())
 def test_any_bytes_give_a_table_or_a_refusal(data, keep_footer):
-    with contextlib.suppress(DataError):
+    try:
         table = read_table(data, keep_footer=keep_footer)
-        assert whole(unpack(pack(table))) == whole(table)
+    except DataError:
+        return
+    assert whole(unpack(pack(table))) == whole(table)
 
 
 SAMPLE = Table(

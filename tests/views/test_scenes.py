@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -99,7 +100,14 @@ def test_figures_are_valid_plotly_with_a_text_alternative(view):
     assert charts
     for chart in charts:
         go.Figure(without_colors(chart["figure"]))
-        assert len(chart["description"]) > len(chart["title"]) + 10
+        assert re.fullmatch(rf"{re.escape(chart['title'])}\. \S.* .*\.", chart["description"])
+
+
+def test_a_text_alternative_gives_its_charts_numbers():
+    root = draw(overview.VIEW, *paths_of("three-points", method="lasso"))
+    described = {node["name"]: node["description"] for node in walk(root) if node["kind"] == "chart"}
+    assert "a free one goes from 2 to 3, and a penalized one from 2 to 0" in described["baseline"]
+    assert "RSS goes from 0 to 2, and P from 1 to 0" in described["tradeoff"]
 
 
 @pytest.mark.parametrize("name", datasets.DATASETS)
