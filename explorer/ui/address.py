@@ -1,4 +1,4 @@
-"""The address bar."""
+"""Reading and writing the query in the address bar."""
 
 from collections.abc import Mapping
 

@@ -32,7 +32,7 @@ def channel() -> None:
         "keep": None if session.dragging else tab_storage.to_keep(session.store),
         "grid": grid.snapshot(session, table) if exploring and session.settings.editing and table is not None else None,
     }
-    session.dragging = False  # until the next move says so, in case the release never comes
+    session.dragging = False  # each move sets it again, so a lost release cannot leave it set
     # If the page needs no drawing, this fragment alone runs.
     components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
 

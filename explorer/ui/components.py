@@ -32,12 +32,12 @@ def start() -> None:
 
 
 def enlarge() -> None:
-    """For a projector. Type, lines and marks are all sized from the root's font."""
+    """Enlarges the page for a projector. Type, lines and marks are all sized from the root's font."""
     st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.38; --around: 15.5rem; }</style>")
 
 
 def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None) -> None:
-    """Every message from the scene names its `subject`."""
+    """Shows an encoded scene. Every message from it names its `subject`."""
     _mount(key=key, data=component_data(subject, content))
 
 

@@ -1,4 +1,4 @@
-"""Bring a table, see how it was read, edit it."""
+"""The data panel: uploading or pasting a table, how it was read, and the grid that edits it."""
 
 from typing import Any
 

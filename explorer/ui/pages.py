@@ -1,4 +1,4 @@
-"""Navigation, and what follows every page."""
+"""Navigation, and the replies and the channel that every page ends with."""
 
 import streamlit as st
 

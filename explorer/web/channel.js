@@ -3,13 +3,13 @@
 // Only the latest post is sure to arrive, so each holds every message not yet acknowledged.
 
 import { commitTyping, live } from "./live.js";
-import { keep, recall, setAside, takeAside } from "./storage.js";
+import { keep, recall, saveUnsent, takeUnsent } from "./storage.js";
 
 const BULKY = 20_000; // characters
 
 let count = 0;
 let posted = 0;
-let last = takeAside(); // Python's last answer
+let last = takeUnsent(); // Python's last answer
 let stored = []; // versions of tables, and digests of files
 let transmit;
 
@@ -38,7 +38,7 @@ addEventListener("popstate", () => send({ type: "back", query: location.search }
 addEventListener("pagehide", () => {
   commitTyping();
   const { table, dataset } = last;
-  setAside({ table, dataset, edits: live.outbox.filter((message) => message.table && !message.held) });
+  saveUnsent({ table, dataset, edits: live.outbox.filter((message) => message.table && !message.held) });
 });
 
 /** A new session starts without the tables. They go first, then whatever the last session did not acknowledge. */

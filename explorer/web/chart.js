@@ -12,7 +12,7 @@ const YIELD = 120; // ms left to a dragged handle after each figure
 const waiting = new Set();
 let working = false;
 
-/** Figures are drawn those in sight first, with pauses for input and painting. */
+/** Draws the waiting figures, those in sight first, with pauses for input and painting. */
 async function drawWaiting() {
   if (working) return;
   working = true;
@@ -33,7 +33,8 @@ async function drawWaiting() {
   }
 }
 
-function same(a, b) {
+/** Deep equality of figures, whose typed arrays may hold NaN. */
+export function same(a, b) {
   if (typeof a !== "object" || !a || !b) return Object.is(a, b);
   if (ArrayBuffer.isView(a)) return a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
   return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => same(a[key], b[key]));

@@ -1,17 +1,12 @@
 // Pointer work on a chart: dragging λ's cursor, dragging a handle, and adding or removing a point.
 
 import { DOUBLE_CLICK, make } from "./dom.js";
-import { live, nearest, subjectOf } from "./live.js";
+import { live, subjectOf } from "./live.js";
 import { pixels } from "./marks.js";
+import { nearest, roundedValue } from "./scales.js";
 
 const REACH = { touch: 24, mouse: 13 }; // pixels
 const WOBBLE = 4; // a press that moves less than this is a click
-
-/** The value under a pixel, with no more digits than a pixel can tell apart. */
-function roundedValue(axis, pixel) {
-  const power = Math.floor(Math.log10(2 * axis.unitsPerPixel));
-  return Number(`${Math.round(axis.toValue(pixel) / 10 ** power)}e${power}`);
-}
 
 export class Gestures {
   constructor(chart) {

@@ -4,8 +4,8 @@ import { setText } from "./dom.js";
 
 const quoted = (text) => (/[\t\n\r]|^"/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
-/** Undefined if some of the range has not been fetched. */
-function rangeText(table, { top, bottom, left, right }) {
+/** A range as tab-separated text, or undefined if some of it has not been fetched. */
+export function rangeText(table, { top, bottom, left, right }) {
   const lines = [];
   for (let row = top; row <= bottom; row++) {
     const texts = Array.from({ length: right - left + 1 }, (_, at) => table.cell(row, left + at).text);
@@ -39,7 +39,7 @@ export class GridClipboard {
     };
   }
 
-  /** For a button, and for a range that has first to be fetched. Such a range is not cut. */
+  /** Copies for the Copy button, or once a range has been fetched. A range that had to be fetched is not cut. */
   async copy(cut) {
     const [{ table, selection }, { status }] = [this.grid, this.grid.tools];
     const { top, bottom, left, right } = selection;

@@ -4,8 +4,8 @@ import { HEADER } from "./grid-table.js";
 
 const PAGE = 10; // rows
 
-/** Where each key leads from a cell, or "Ctrl+" and the key. */
-function destinations({ table, mode }, { row, column }) {
+/** Where each key leads from a cell, by the key's name, which may begin with "Ctrl+". */
+export function destinations({ table, mode }, { row, column }) {
   const last = { row: Math.max(0, table.rows.length - 1), column: table.columns.length - 1 };
   const blank = Math.max(row + (mode ? 1 : 0), table.rows.length);
   return {

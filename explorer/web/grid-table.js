@@ -20,8 +20,8 @@ export class GridTable {
     const loaded = this.rows.slice(snapshot.top, snapshot.top + (snapshot.cells[0]?.length ?? 0));
     this.loaded = new Map(loaded.map((id, at) => [id, at]));
     this.unused = new Set(snapshot.unused);
-    this.added = []; // runs of rows that Python has yet to hear of
-    for (const message of this.pending) this.foresee(message);
+    this.added = []; // runs of rows that Python has not acknowledged
+    for (const message of this.pending) this.applyPending(message);
   }
 
   /** Whether an edit is on its way whose effect shows only once Python has answered. */
@@ -29,7 +29,8 @@ export class GridTable {
     return this.pending.some(({ type }) => ["undo", "reset", "paste", "set_point"].includes(type));
   }
 
-  foresee({ type, rows, columns, column, text, numeric, new_rows }) {
+  /** Shows an unacknowledged message's effect on the rows and columns. `cell` shows its effect on text. */
+  applyPending({ type, rows, columns, column, text, numeric, new_rows }) {
     const named = this.columns.find(({ id }) => id === column);
     if (new_rows) {
       this.added.push(...new_rows);
@@ -46,7 +47,7 @@ export class GridTable {
     return row === HEADER ? HEADER : (this.rows[row] ?? this.nextId + row - this.rows.length);
   }
 
-  /** Undefined for a row that is gone. */
+  /** The position of the row with this id, or undefined if it is gone. */
   rowOf(id) {
     if (id === HEADER) return HEADER;
     if (this.nextId <= id && id < this.nextId + BLANK_ROWS) return this.rows.length + id - this.nextId;

@@ -11,25 +11,28 @@ export class GridTools {
     this.grid = grid;
     this.undo = button("Undo", () => grid.send({ type: "undo" }));
     this.reset = button("Reset", () => grid.send({ type: "reset" }));
-    this.deleteRows = this.once("Delete row", () => grid.deleteRows());
-    this.deleteColumns = this.once("Delete column", () => grid.deleteColumns());
+    this.deleteRows = this.singleClickButton("Delete row", () => grid.deleteRows());
+    this.deleteColumns = this.singleClickButton("Delete column", () => grid.deleteColumns());
     this.copy = button("Copy", () => grid.clipboard.copy());
     this.copy.classList.add("for-touch");
     this.status = make("span.aside", { role: "status" });
-    const adding = [button("Add row", () => grid.addRow()), this.once("Add column", () => grid.addColumn())];
+    const adding = [
+      button("Add row", () => grid.addRow()),
+      this.singleClickButton("Add column", () => grid.addColumn()),
+    ];
     this.above = make("div.tools", {}, ...adding, this.undo, this.reset);
     this.below = make("div.tools", {}, this.deleteRows, this.deleteColumns, this.copy, this.status);
   }
 
   /** The second click of a double click does nothing, even if another such button has moved under it. */
-  once(label, action) {
+  singleClickButton(label, action) {
     return button(label, ({ timeStamp }) => {
       if (!(timeStamp - this.lastClick < DOUBLE_CLICK)) action();
       this.lastClick = timeStamp;
     });
   }
 
-  /** For a new selection, on which a click is a new action. */
+  /** Resets the status and the double-click guard, for a new selection. */
   clear() {
     this.lastClick = undefined;
     setText(this.status, "");

@@ -118,7 +118,7 @@ export class GridView {
     if (row !== HEADER) view.scrollTop = clamp(view.scrollTop, top + height - view.clientHeight, top - this.headHeight);
   }
 
-  /** False if some of what is drawn has not been fetched. */
+  /** Draws the cells in sight. False if some of them have not been fetched. */
   draw(cursor, selection) {
     const { table, edges } = this;
     const { top, bottom, left, right } = this.drawnRange;

@@ -56,7 +56,7 @@ export class Grid {
     live.onAnswer = () => this.update();
   }
 
-  /** Take in what Python has said and what has been sent since. The cursor stays with its cell, wherever that is now. */
+  /** Shows Python's last snapshot with the edits sent since. The cursor stays with its cell, wherever that is now. */
   update() {
     if (!live.snapshot || !this.element.isConnected) return;
     const [old, table] = [this.table, new GridTable(live.snapshot, live.outbox, this.nextId)];
@@ -68,21 +68,21 @@ export class Grid {
       const [cursor, extent] = [found(this.cursor), found(this.extent)];
       // A row that Undo took from the end is as good as the blank one in its place.
       const lost = cursor.column === undefined || (cursor.row === undefined && this.cursor.row < table.rows.length);
-      if (this.mode && lost) return this.letGo();
+      if (this.mode && lost) return this.deactivate();
       this.cursor = {
         row: cursor.row ?? Math.min(this.cursor.row, table.rows.length),
         column: cursor.column ?? this.cursor.column,
       };
       this.extent = extent.row === undefined || extent.column === undefined ? this.cursor : extent;
-    } else if (this.active) return this.letGo();
+    } else if (this.active) return this.deactivate();
     else this.cursor = this.extent = ORIGIN;
     this.table = table;
     this.layOut();
     this.onUpdate?.();
   }
 
-  /** What is half typed goes to the cell that it was meant for, which Python refuses aloud. Further keys go nowhere. */
-  letGo() {
+  /** For when the cursor's cell is gone. Half-typed text is still sent to it, so that Python says it was refused. */
+  deactivate() {
     const message = this.mode && this.entry(this.view.input.value, this.cursor, this.cursor);
     Object.assign(this, { mode: null, active: false });
     this.view.input.blur();

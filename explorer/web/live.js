@@ -1,4 +1,4 @@
-// What every part of the page shares: the current λ, what is being typed, and the way to Python.
+// What every part of the page shares: the current λ, what is being typed, and the messages to Python.
 
 export const live = {
   lam: 0,
@@ -55,11 +55,4 @@ export function setLambda(lam) {
     if (entry.element.isConnected) entry.follower();
     else followers.delete(entry);
   }
-}
-
-/** The index of the closest of some ascending values. */
-export function nearest(values, target) {
-  const above = values.findIndex((value) => value >= target);
-  if (above < 0) return values.length - 1;
-  return above > 0 && target - values[above - 1] < values[above] - target ? above - 1 : above;
 }

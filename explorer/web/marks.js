@@ -1,5 +1,6 @@
 // Paints a chart's marks at its current stop. The only arithmetic is b0 + x·b.
 
+import { clamp } from "./dom.js";
 import { number } from "./numbers.js";
 import { dashes, theme } from "./theme.js";
 
@@ -17,8 +18,6 @@ export function valuesAt(source, stop) {
   });
 }
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
 /** A mark's points in pixels. A single coordinate serves all of them. */
 export function pixels(chart, mark) {
   const axes = chart.axes(mark.axis);
@@ -28,6 +27,17 @@ export function pixels(chart, mark) {
     y: axes.y.toPixel(ys[at % ys.length]),
     to: axes.y.toPixel(ends[at % ends.length]),
   }));
+}
+
+/** Moves ascending label positions at least `gap` apart, and keeps them between `top` and `bottom`. */
+export function spread(ys, gap, top, bottom) {
+  // Push overlapping labels down, push them up, and take the middle of the two.
+  const [down, up, last] = [[...ys], [...ys], ys.length - 1];
+  for (let at = 1; at <= last; at++) {
+    down[at] = Math.max(down[at], down[at - 1] + gap);
+    up[last - at] = Math.min(up[last - at], up[last - at + 1] - gap);
+  }
+  return ys.map((_, at) => clamp((down[at] + up[at]) / 2, top + at * gap, bottom - (last - at) * gap));
 }
 
 function dot(pen, { x, y }, radius, symbol) {
@@ -89,7 +99,7 @@ const painters = {
       if (size > 8) pen.stroke();
     }
   },
-  /** A halo says that a point can be dragged. The one in hand is drawn under the pointer. */
+  /** A halo says that a point can be dragged. The one being dragged is drawn under the pointer. */
   handles(pen, points, mark, _, { held, chosen }) {
     for (const [at, point] of points.entries()) {
       const active = [held, chosen].find((each) => each?.message === mark.message && each.id === mark.ids[at]);
@@ -113,16 +123,16 @@ const painters = {
       .slice(0, 1 + (bottom - top) / height)
       .map(({ x, y }, at) => ({ at, x: clamp(x, box.left, box.right), y: clamp(y + dy * theme.zoom, top, bottom) }))
       .sort((a, b) => a.y - b.y);
-    // Push overlapping labels down, push them up, and take the middle of the two.
-    const [down, up] = [labels.map(({ y }) => y), labels.map(({ y }) => y)];
-    for (let at = 1; at < labels.length; at++) {
-      down[at] = Math.max(down[at], down[at - 1] + height);
-      up[labels.length - 1 - at] = Math.min(up.at(-1 - at), up.at(-at) - height);
-    }
+    const ys = spread(
+      labels.map(({ y }) => y),
+      height,
+      top,
+      bottom,
+    );
     pen.font = `600 ${12.5 * theme.zoom}px ${theme.font}`;
     Object.assign(pen, { textBaseline: "middle", lineWidth: 3, strokeStyle: theme.color("--paper") });
     for (const [rank, { at, x }] of labels.entries()) {
-      const y = clamp((down[rank] + up[rank]) / 2, top + rank * height, bottom - (labels.length - 1 - rank) * height);
+      const y = ys[rank];
       const text = mark.texts[at] + (numbers ? number(numbers[at]) : "");
       const { width } = pen.measureText(text);
       const left = clamp(x + dx * theme.zoom - (width * (1 - Math.sign(dx))) / 2, 0, box.edge - width);

@@ -1,4 +1,5 @@
-// Data to pixels and back. Ranges and margins are fixed in the layout, so this needs nothing from Plotly.
+// Data to pixels and back, and to the nearest stop.
+// Ranges and margins are fixed in the layout, so this needs nothing from Plotly.
 
 function scale({ range, domain = [0, 1] }, from, to) {
   const [start, end] = domain.map((share) => from + share * (to - from));
@@ -25,4 +26,17 @@ export function equalize(layout) {
   const widened = ({ range: [low, high], min, max }) =>
     [-1, 1].map((side) => (low + high + side * unitsPerPixel * (max - min)) / 2);
   [layout.xaxis.range, layout.yaxis.range] = [widened(x), widened(y)];
+}
+
+/** The value under a pixel, with no more digits than a pixel can tell apart. */
+export function roundedValue(axis, pixel) {
+  const power = Math.floor(Math.log10(2 * axis.unitsPerPixel));
+  return Number(`${Math.round(axis.toValue(pixel) / 10 ** power)}e${power}`);
+}
+
+/** The index of the closest of some ascending values. */
+export function nearest(values, target) {
+  const above = values.findIndex((value) => value >= target);
+  if (above < 0) return values.length - 1;
+  return above > 0 && target - values[above - 1] < values[above] - target ? above - 1 : above;
 }

@@ -4,8 +4,9 @@ import { Chart } from "./chart.js";
 import { decode } from "./decode.js";
 import { make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
-import { commitTyping, follow, live, nearest, sendFrom } from "./live.js";
+import { commitTyping, follow, live, sendFrom } from "./live.js";
 import { number } from "./numbers.js";
+import { nearest } from "./scales.js";
 import { Slider } from "./slider.js";
 import { refreshTheme } from "./theme.js";
 

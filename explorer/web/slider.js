@@ -1,8 +1,9 @@
 // The λ slider. It owns λ during a gesture, and tells Python once the gesture ends.
 
 import { clamp, make, setText } from "./dom.js";
-import { beginTyping, commitTyping, live, nearest, sendFrom, setLambda, subjectOf } from "./live.js";
+import { beginTyping, commitTyping, live, sendFrom, setLambda, subjectOf } from "./live.js";
 import { number, typedNumber } from "./numbers.js";
+import { nearest } from "./scales.js";
 
 const STEPS = 100_000;
 const SWEEP = 9000; // ms from one end to the other

@@ -23,6 +23,7 @@ function remove(names) {
   for (const name of names) attempt((storage) => storage.removeItem(slot(name)));
 }
 
+/** The stored tables and files, for a new session. */
 export function recall() {
   const tables = listed()
     .map((about) => ({ ...about, cells: read(about.tag) }))
@@ -35,18 +36,19 @@ export function recall() {
 export function keep(tables, fresh, freshFiles) {
   const names = (list) => [...list.map(({ tag }) => tag), ...digests(list)];
   remove(names(listed()).filter((name) => !names(tables).includes(name)));
-  // An older copy must not pass for one that does not fit.
+  // If a table's new version does not fit, its old one must not be restored in its place.
   remove(fresh.map(({ tag }) => tag));
-  const insist = (key, text) => write(key, text) || (remove(digests(tables)) ?? write(key, text));
-  const indexed = insist(INDEX, JSON.stringify(tables.map(({ cells, version, ...about }) => about)));
-  const unstored = fresh.filter(({ tag, cells }) => !(indexed && cells && insist(slot(tag), cells)));
+  const writeMakingRoom = (key, text) => write(key, text) || (remove(digests(tables)) ?? write(key, text));
+  const indexed = writeMakingRoom(INDEX, JSON.stringify(tables.map(({ cells, version, ...about }) => about)));
+  const unstored = fresh.filter(({ tag, cells }) => !(indexed && cells && writeMakingRoom(slot(tag), cells)));
   for (const [digest, text] of freshFiles) write(slot(digest), text);
   return unstored;
 }
 
-export const setAside = (unsent) => write(slot("unsent"), JSON.stringify(unsent));
+/** Keeps the unacknowledged edits through a reload. */
+export const saveUnsent = (unsent) => write(slot("unsent"), JSON.stringify(unsent));
 
-export function takeAside() {
+export function takeUnsent() {
   const unsent = JSON.parse(read("unsent") ?? "{}");
   remove(["unsent"]);
   return unsent;

@@ -26,7 +26,7 @@ export function refreshTheme(root) {
 
 const DASHES = { dash: [9, 6], dot: [3, 5] };
 
-/** The same at any width, for traces and marks alike, so that a mark over a trace keeps step with it. */
+/** A dash pattern. It is the same at any width, and for traces and marks, so that a mark matches its trace. */
 export const dashes = (name) => (DASHES[name] ?? []).map((length) => length * theme.zoom);
 
 const SIZES = new Set(["size", "l", "r", "t", "b"]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { equalize, scalesOf } from "../../explorer/web/scales.js";
+import { equalize, nearest, roundedValue, scalesOf } from "../../explorer/web/scales.js";
 
 /** The plot area is 400 by 200 pixels, with its top left corner at (50, 10). */
 const layout = (axes) => ({
@@ -38,4 +38,21 @@ test("equalize widens the finer axis about its middle, and leaves the other", ()
   for (const each of [wide, tall]) equalize(each);
   assert.deepEqual([...wide.xaxis.range, ...wide.yaxis.range], [0, 8, -2, 2]);
   assert.deepEqual([...tall.xaxis.range, ...tall.yaxis.range], [-16, 24, 0, 20]);
+});
+
+test("a dragged value has only the digits that a pixel can tell apart", () => {
+  const at = (range, pixel) => roundedValue(scalesOf(layout({ xaxis: { range } })).x, pixel);
+  assert.equal(at([0, 8], 111.7), 1.23);
+  assert.equal(at([0, 80_000], 111.7), 12_300);
+  assert.equal(at([-8e-9, 0], 111.7), -6.77e-9);
+});
+
+test("nearest picks the closest value, the higher of two, and an end for what lies beyond", () => {
+  const values = Float64Array.of(0, 1, 10);
+  const targets = [-5, 0, 0.49, 0.5, 1, 5.4, 5.6, 10, Infinity];
+  assert.deepEqual(
+    targets.map((target) => nearest(values, target)),
+    [0, 0, 0, 1, 1, 1, 2, 2, 2],
+  );
+  assert.equal(nearest([3], 99), 0);
 });
