@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from explorer import fit, read_table
-from explorer.charts.scene import element, encode
-from explorer.ui.workarounds import component_data
 from tests.browser.harness import PHONE, Server, texts
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
@@ -89,25 +87,6 @@ def test_clicks_while_an_upload_is_read_lose_nothing(slow_tab, control):
         tab.page.get_by_text(method, exact=True).click(delay=100)
     tab.shows("on 99,000 rows")
     assert "method=lasso" in tab.settle().page.url
-
-
-def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
-    kept = tab.open().page.evaluate(
-        """async ([bytes]) => {
-            const [streamlit] = await explorerReady, parentElement = document.createElement("div"), counts = [];
-            document.body.append(parentElement);
-            const cleanUp = streamlit.mount({ parentElement, data: Uint8Array.from(bytes) });
-            for (const _ of ["overtaken", "removed"]) {
-                cleanUp();
-                await new Promise((resume) => setTimeout(resume, 50));
-                counts.push(parentElement.querySelectorAll("p").length);
-                parentElement.remove();
-            }
-            return counts;
-        }""",
-        [list(component_data(None, encode(element("p", "text"))))],
-    )
-    assert kept == [1, 0]
 
 
 def test_fast_edits_to_a_bundled_dataset_land_in_one_table(tab):

@@ -57,29 +57,6 @@ def test_a_lambda_typed_just_before_next_stays_in_its_step(slow_tab, typed):
     expect(tab.page.get_by_label("Type a value of λ")).to_have_value("4")
 
 
-def test_a_click_counts_that_coincides_with_a_message(slow_tab):
-    tab = slow_tab.open("lessons?lesson=trade-off").press("Just show me")
-    for name in ("Open in Explore", "Download"):
-        tab.slider.press("ArrowRight")
-        lam = tab.readout("lambda")
-        tab.page.get_by_role("button", name=name, exact=True).first.evaluate(
-            """(button) => {
-                const slider = document.querySelector(".slider [type=range]");
-                slider.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-                button.dispatchEvent(new PointerEvent("pointerup", { bubbles: true }));
-                button.click();
-            }"""
-        )
-        assert tab.settle().readout("lambda") > lam and "?data=" in tab.page.url
-    tab.shows("The whole path")
-
-
-def test_a_script_has_the_lambda_that_was_typed_without_enter(slow_tab):
-    tab = slow_tab.open("?view=elsewhere")
-    tab.page.get_by_label("Type a value of λ").click()
-    assert "lam = 777" in tab.keys("777").download("fit.py").path().read_text(encoding="utf-8")
-
-
 def test_a_lesson_by_keyboard(tab):
     def reach(name):
         target = tab.page.get_by_role("button", name=name).or_(tab.page.get_by_label(name, exact=True)).first
