@@ -1,11 +1,13 @@
 """What other libraries and books call λ."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.model import Floats, Model
+from explorer.model import Model
+from explorer.model.penalties.penalty import Argument, Call
 from explorer.model.summary import centre
 
 
@@ -17,53 +19,66 @@ class Convention:
     formula: str
     factor: float  # theirs = factor · λ; finite and positive
     note: str
+    mixing: Argument | None = None  # the library's argument for the kind of penalty, which λ does not change
 
 
 def conventions(y: ArrayLike, model: Model) -> tuple[Convention, ...]:
-    """How to get the same fit elsewhere, given the same scaled predictors."""
-    response = np.asarray(y, dtype=float)
+    """How to get the same fit elsewhere, given the same scaled predictors.
+
+    Parameters
+    ----------
+    y : (n,) array
+        The response, in the rows that are fitted.
+    model : Model
+
+    Returns
+    -------
+    One Convention each for scikit-learn, statsmodels, glmnet and two textbook objectives.
+
+    Examples
+    --------
+    >>> sklearn = conventions(range(50), Model("lasso"))[0]
+    >>> sklearn.symbol, sklearn.formula, sklearn.factor * 10
+    ('alpha', 'λ/(2n)', 0.1)
+    """
+    response, penalized = np.asarray(y, dtype=float), model.penalize_intercept
     n = len(response)
+    # glmnet divides y by its root mean square, about the mean if glmnet fits an intercept of its own.
+    about = response if penalized else centre(response[:, None])[1]
+    sy = float(np.sqrt(np.mean(np.square(about)))) or 1.0  # without spread, every λ gives one fit
+    calls = model.penalty.conversions(n, sy)
+
+    glmnet = "Scale the predictors yourself, with standardize = FALSE, and tighten thresh."
+    if "sy" in calls.glmnet.variables:
+        glmnet += " sy is √mean(y²)." if penalized else " sy is y’s standard deviation, divisor n."
+    if penalized:
+        sklearn = "Add a column of ones and pass fit_intercept=False."
+        statsmodels = "A single alpha penalizes the constant too, as here."
+        glmnet += " It ignores a column of ones, unless you add a row of zeros with weight 0."
+    else:
+        sklearn = ""
+        statsmodels = "A single alpha penalizes the constant: pass one per column, with 0 for the constant."
     return (
-        _sklearn(n, model),
-        _statsmodels(n, model),
-        _glmnet(response, model),
+        _library("sklearn", "scikit-learn", calls.sklearn, sklearn),
+        _library("statsmodels", "statsmodels", calls.statsmodels, statsmodels),
+        _library("glmnet", "glmnet", calls.glmnet, glmnet),
         Convention("mean", "RSS/n + α·P", "α", "λ/n", 1 / n, "The same α is a larger λ on a longer table."),
         Convention("half", "½·RSS + α·P", "α", "λ/2", 1 / 2, "If the book halves P as well, its α equals λ."),
     )
 
 
-def _sklearn(n: int, model: Model) -> Convention:
-    if model.method == "ridge":
-        formula, factor, note = "λ", 1.0, "Ridge’s alpha is λ itself, but Lasso’s is not."
-    else:
-        formula, factor, note = "λ/(2n)", 1 / (2 * n), "The default tol stops early: pass tol=1e-12."
-    if model.penalize_intercept:
-        note += " Add a column of ones and pass fit_intercept=False."
-    return Convention("sklearn", "scikit-learn", "alpha", formula, factor, note)
+def formula(code: str) -> str:
+    """An argument's code as the page writes it.
+
+    >>> formula("lam * (1 - mix / 2) / (2 * n)")
+    'λ·(1 − mix/2)/(2n)'
+    """
+    code = re.sub(r"(?<=\d) \* (?=n\b)", "", re.sub(r"\blam\b", "λ", code))
+    return code.replace(" * ", "·").replace(" / ", "/").replace("-", "−")
 
 
-def _statsmodels(n: int, model: Model) -> Convention:
-    if model.method == "ridge":
-        formula, factor, note = "λ/n", 1 / n, "Call fit_regularized with L1_wt=0."
-    else:
-        formula, factor, note = ("λ/(2n)", 1 / (2 * n), "Call fit_regularized with zero_tol=0 and a tight cnvrg_tol.")
-    if model.penalize_intercept:
-        note += " A single alpha penalizes the constant too, as here."
-    else:
-        note += " A single alpha penalizes the constant: pass one per column, with 0 for the constant."
-    return Convention("statsmodels", "statsmodels", "alpha", formula, factor, note)
-
-
-def _glmnet(y: Floats, model: Model) -> Convention:
-    if model.method == "ridge":
-        # glmnet divides y by its root mean square about the intercept-only fit, which ridge does not undo.
-        about = y if model.penalize_intercept else centre(y[:, None])[1]
-        spread = float(np.sqrt(np.mean(np.square(about)))) or 1.0  # without spread, every λ gives one fit
-        formula, factor = "λ·sy/n", spread / len(y)
-        note = "sy is √mean(y²). " if model.penalize_intercept else "sy is y’s standard deviation, divisor n. "
-    else:
-        formula, factor, note = "λ/(2n)", 1 / (2 * len(y)), ""
-    note += "Scale the predictors yourself, with standardize = FALSE, and tighten thresh."
-    if model.penalize_intercept:
-        note += " It ignores a column of ones, unless you negate row 1 of both x and y."
-    return Convention("glmnet", "glmnet", "lambda", formula, factor, note)
+def _library(key: str, name: str, call: Call, advice: str) -> Convention:
+    accuracy = f" with {', '.join(call.accuracy)}" if call.accuracy else ""
+    note = f"Call {call.function}{accuracy}. {advice}" if call.function != name else advice
+    strength = call.strength
+    return Convention(key, name, strength.name, formula(strength.code), strength.value, note.strip(), call.mixing)

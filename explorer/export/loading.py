@@ -22,10 +22,19 @@ class Loading:
         return [self.design.response, *self.design.predictors]
 
     @cached_property
-    def by_name(self) -> bool:
-        """Whether every used name reads back from the file as it is. If not, columns go by position."""
-        names = (self.design.table.columns[index].name for index in self.used)
-        return all(name and name.isprintable() and name == spreadsheet_text(name).strip() for name in names)
+    def renamed(self) -> dict[int, str]:
+        """The names to put back, because they do not read from the file as they are.
+
+        Once a used column needs that, unused ones get it too, or one of them could be left with the same name.
+        """
+        names = enumerate(self.design.table.names)
+        awkward = {at: name for at, name in names if not name.isprintable() or name != spreadsheet_text(name).strip()}
+        return awkward if awkward.keys() & self.used else {}
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether any row lacks a used value, be it wholly blank."""
+        return len(self.design.rows) < len(self.design.table)
 
     @cached_property
     def text(self) -> list[int]:

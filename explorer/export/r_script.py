@@ -1,12 +1,11 @@
-"""An R script that reproduces a fit from the downloaded table. It is pure ASCII, to run in any locale."""
+"""A glmnet script that reproduces a fit from the downloaded table. It is pure ASCII, to run in any locale."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from explorer.export.loading import Loading
-from explorer.export.recipe import Recipe
-from explorer.export.source import ESCAPED, MOST_NAMES, heading, lines, listing, literal, quoted, script
+from explorer.export.source import ESCAPED, MOST_NAMES, caution, heading, lines, listing, parameters, quoted, script
+from explorer.export.target import Target, target_of
+from explorer.export.verdict import Verdict, glmnet_verdict
 from explorer.model import Model
 from explorer.notation import runs
 from explorer.tables.design import Design
@@ -14,73 +13,71 @@ from explorer.tables.table import Table
 
 _ENCODE = """\
 # One 0/1 column for two levels of text, and otherwise one for each level.
-encode <- function(column) {
-  values <- table[[column]]
-  name <- names(table[column])
-  if (!column %in% text) return(matrix(as.numeric(values), dimnames = list(NULL, name)))
-  levels <- sort(unique(values), method = "radix")  # the same order in every locale
+encode <- function(name) {
+  values <- table[[name]]
+  if (!name %in% text) {
+    return(matrix(as.numeric(values), dimnames = list(NULL, name)))
+  }
+  levels <- sort(unique(values), method = "radix")  # alike in every locale
   if (length(levels) == 2) levels <- levels[2]
   indicators <- outer(values, levels, "==") + 0
   colnames(indicators) <- paste0(name, ": ", levels)
   indicators
 }"""
 
-_EXACT_LASSO = """\
-# Solve exactly: on these columns glmnet would stop short, or not start.
-lasso <- function(Z, y, lam) {
-  R <- qr.R(qr(cbind(Z, y), tol = 0))  # the same RSS from fewer rows
-  Z <- R[, -ncol(R), drop = FALSE]
-  y <- R[, ncol(R)]
-  norms <- sqrt(colSums(Z^2))
-  b <- numeric(ncol(Z))
-  for (attempt in seq_len(100 * length(b))) {
-    # Bring in the column whose pull on RSS most exceeds lam, if there is one.
-    pull <- 2 * drop(crossprod(Z, y - Z %*% b))
-    rounding <- 1e-14 * norms * (sqrt(sum(y^2)) + sum(norms * abs(b)))
-    excess <- ifelse(b == 0, abs(pull) - lam - rounding, 0)
-    if (max(excess) <= 0) return(b)
-    signs <- replace(sign(b), which.max(excess), sign(pull[which.max(excess)]))
-    # Head for the minimum with these signs, dropping any b that reaches zero.
-    while (length(on <- which(signs != 0))) {
-      A <- Z[, on, drop = FALSE]
-      R <- qr.R(qr(rbind(A, diag(1e-12 * norms[on], length(on))), tol = 0))
-      downhill <- drop(crossprod(A, y - Z %*% b)) - lam / 2 * signs[on]
-      step <- backsolve(R, backsolve(R, downhill, transpose = TRUE))
-      room <- ifelse((b[on] + step) * signs[on] < 0, -b[on] / step, Inf)
-      b[on] <- b[on] + min(1, room) * step
-      if (min(room) == Inf) break
-      b[on[which.min(room)]] <- signs[on[which.min(room)]] <- 0
-    }
-  }
-  stop("The lasso did not converge.")
-}"""
+_PRECISE = """\
+# By default glmnet stops short of the minimum. Version 5 moved the settings.
+precise_glmnet <- function(...) {{
+  if (packageVersion("glmnet") < "5.0") glmnet(..., {settings})
+  else glmnet(..., control = list({settings}))
+}}"""
 
 
 def r_script(design: Design, model: Model, lam: float, unique: bool) -> str:
-    """Reads "table.csv" and prints the intercept and slopes in the original units."""
-    recipe = Recipe(design, model, lam)
-    if not design.terms:
-        library, steps = "", [_intercept_alone(model)]
-    elif lam > 0 and recipe.descent_suffices and _glmnet_accepts(recipe):
-        library, steps = "library(glmnet)", _steps(recipe, model, _by_glmnet(recipe))
+    """The same fit in R, with glmnet 4 or 5.
+
+    Parameters
+    ----------
+    design : Design
+        The table and its chosen columns. The script reads the table's download, "table.csv".
+    model : Model
+    lam : float
+    unique : bool
+        The fit's `unique`. The script's heading says so if it is not, or if the library may not reach the fit.
+
+    Returns
+    -------
+    Source text that prints the intercept and the slopes in the original units.
+
+    Examples
+    --------
+    >>> from explorer.tables.datasets import load
+    >>> from explorer.tables.design import encode
+    >>> design = encode(load("cyclists"), response=1, predictors=(0,))
+    >>> print(r_script(design, Model("lasso"), lam=10, unique=True).splitlines()[0])
+    # Install once: install.packages("glmnet")
+    """
+    target = target_of(design, model, lam, unique)
+    return r_source(target, glmnet_verdict(target))
+
+
+def r_source(target: Target, verdict: Verdict) -> str:
+    """`r_script`, for a caller that has the verdict already."""
+    glmnet = bool(target.lam) and not target.flat
+    if target.flat:
+        steps = [
+            "# Nothing varies with y, so its mean is the whole fit.\nintercept <- mean(y)\nslopes <- rep(0, ncol(X))"
+        ]
     else:
-        centred = recipe.without_library()
-        library, steps = "", _steps(recipe, centred, _by_algebra(recipe, centred))
-        if model.method == "lasso" and lam > 0:
-            steps.insert(0, _EXACT_LASSO)
-    return script(heading(model, unique), library, f"lam <- {literal(lam)}", *_read(Loading(design)), *steps)
-
-
-def _glmnet_accepts(recipe: Recipe) -> bool:
-    """It refuses a constant y, and ignores any column that negating the first row has made constant."""
-    if recipe.constant_response:
-        return False
-    if not recipe.model.penalize_intercept:
-        return True
-    X = recipe.design.X
-    Z = X if recipe.model.scaling == "raw" else X - X.mean(axis=0)
-    mirrored = np.isclose(Z[1:], -Z[0], rtol=1e-9, atol=0).all(axis=0) & (Z[0] != 0)
-    return not mirrored.any()
+        steps = [_scale(target), *(_glmnet(target) if glmnet else [_lm(target)]), _restore(target)]
+    return script(
+        heading(target, verdict, 'install.packages("glmnet")' if glmnet else ""),
+        "library(glmnet)" if glmnet else "",
+        parameters(target, "<-"),
+        *_read(Loading(target.design)),
+        *steps,
+        _report(verdict),
+    )
 
 
 def _read(loading: Loading) -> list[str]:
@@ -90,23 +87,22 @@ def _read(loading: Loading) -> list[str]:
         options += ['colClasses = "character"', 'na.strings = ""']
     if loading.misleading_rows:
         options += ["blank.lines.skip = FALSE"]
-    name = quoted(design.response_name, ascii_only=True)
     choose = lines(
         listing("table <- read.csv(", options, ")", indent=2),
         not plain and 'names(table)[1] <- sub("^\\ufeff", "", names(table)[1])  # the byte-order mark',
-        f"response <- {name if loading.by_name else design.response + 1}",
-        _columns("predictors", design.predictors, loading),
+        _rename(loading),
+        f"response <- {quoted(design.response_name, ascii_only=True)}",
+        _columns("predictors", design.predictors, loading) or "predictors <- character()",
         _columns("text", loading.text, loading),
         _columns("mistyped", loading.mistyped, loading),
     )
-    used = "c(response, predictors)" if design.predictors else "response"
     misleading = (str(row + 1) for row in loading.misleading_rows)
     clean = lines(
         bool(loading.misleading_rows)
         and "# These rows hold a typo that could pass for a number.\n"
         + listing("table <- table[-c(", misleading, "), , drop = FALSE]", indent=2),
         bool(loading.mistyped) and "table[mistyped] <- suppressWarnings(lapply(table[mistyped], as.numeric))",
-        bool(design.left_out) and f"table <- table[complete.cases(table[{used}]), , drop = FALSE]",
+        loading.incomplete and "table <- na.omit(table[c(response, predictors)])",
         loading.escaped_levels
         and "# Remove the apostrophes that keep a spreadsheet from running text as a formula.\n"
         f"escaped <- {quoted(ESCAPED, ascii_only=True)}\n"
@@ -116,7 +112,7 @@ def _read(loading: Loading) -> list[str]:
     if loading.text:
         return [lines(choose, clean), _ENCODE, lines("X <- do.call(cbind, lapply(predictors, encode))", y)]
     x = lines("X <- as.matrix(table[predictors])", bool(loading.mistyped) and 'mode(X) <- "numeric"')
-    return [lines(choose, clean, bool(design.predictors) and x, y)]
+    return [lines(choose, clean, x, y)]
 
 
 def _is_ascii(table: Table) -> bool:
@@ -125,98 +121,82 @@ def _is_ascii(table: Table) -> bool:
     return all("".join(texts).isascii() for texts in (table.names, *cells))
 
 
+def _rename(loading: Loading) -> str:
+    if not loading.renamed:
+        return ""
+    return lines(
+        "# The file spells these names differently, to keep a spreadsheet safe.",
+        *(f"names(table)[{at + 1}] <- {quoted(name, ascii_only=True)}" for at, name in loading.renamed.items()),
+    )
+
+
 def _columns(variable: str, positions: Sequence[int], loading: Loading) -> str:
     if not positions:
         return ""
-    if loading.by_name and len(positions) <= MOST_NAMES:
+    if len(positions) <= MOST_NAMES:
         names = loading.design.table.names
         items = (quoted(names[index], ascii_only=True) for index in positions)
         return listing(f"{variable} <- c(", items, ")", indent=2)
     spans = (f"{run.start + 1}:{run.stop}" if len(run) > 1 else str(run.stop) for run in runs(positions))
-    opening, closing = ("names(table)[c(", ")]") if loading.by_name else ("c(", ")")
-    return listing(f"{variable} <- {opening}", spans, closing, indent=2)
+    return listing(f"{variable} <- names(table)[c(", spans, ")]", indent=2)
 
 
-def _intercept_alone(model: Model) -> str:
-    if not model.penalize_intercept:
-        intercept = "mean(y)"
-    elif model.method == "ridge":
-        intercept = "sum(y) / (length(y) + lam)"
-    else:
-        intercept = "sign(mean(y)) * max(abs(mean(y)) - lam / (2 * length(y)), 0)"
-    return lines(f"intercept <- {intercept}", 'writeLines(sprintf("%17.10g  (intercept)", intercept))')
-
-
-def _steps(recipe: Recipe, model: Model, solve: str) -> list[str]:
-    """Scale X into Z, let `solve` find b0 and b, and report them in the original units."""
-    centred, standardized = model.scaling != "raw", model.scaling == "standardize"
-    constants = recipe.constant_predictors and (centred or not model.penalize_intercept)
-    scaled = standardized or constants
-    spread = "sqrt(colMeans(sweep(X, 2, center)^2))" if standardized else "1"
+def _scale(target: Target) -> str:
+    centred, constants = target.centred, target.idle_constants
+    scaled = target.standardized or constants
+    spread = "sqrt(colMeans(sweep(X, 2, center)^2))" if target.standardized else "1"
     arguments = f"{'center' if centred else 'FALSE'}, {'spread' if scaled else 'FALSE'}"
-    prepare = lines(
+    return lines(
         centred and "center <- colMeans(X)",
         constants and "constant <- apply(X, 2, function(x) diff(range(x)) <= 1e-13 * max(abs(x)))",
         constants and f"spread <- ifelse(constant, Inf, {spread})  # a constant gets no slope",
-        standardized and not constants and f"spread <- {spread}  # sd() would divide by n - 1",
+        target.standardized and not constants and f"spread <- {spread}  # sd() would divide by n - 1",
         f"Z <- scale(X, {arguments})" if centred or scaled else "Z <- X  # raw: nothing to scale",
-        model.penalize_intercept and "Z <- cbind(1, Z)  # the intercept is one more column",
+        target.model.penalize_intercept
+        and "# glmnet never penalizes its own intercept, so fit a column of ones.\nZ <- cbind(1, Z)",
     )
-    slopes, intercept = "slopes" if scaled else "b", "intercept" if centred else "b0"
-    restore = lines(
-        (centred or scaled) and "# Back to the original units.",
-        scaled and "slopes <- b / spread",
-        centred and f"intercept <- b0 - sum(center * {slopes})",
-        f'writeLines(sprintf("%17.10g  %s", c({intercept}, {slopes}), c("(intercept)", colnames(X))))',
-    )
-    return [prepare, solve, restore]
 
 
-def _by_glmnet(recipe: Recipe) -> str:
-    ridge, penalized = recipe.model.method == "ridge", recipe.model.penalize_intercept
-    padded = len(recipe.design.terms) == 1 and not penalized
-    spread = "sqrt(mean(y^2))" if penalized else "sqrt(mean((y - mean(y))^2))"
-    options = [
-        "flip * Z, flip * y" if penalized else "cbind(Z, 0), y" if padded else "Z, y",
-        f"alpha = {0 if ridge else 1}",
-        "lambda = lambda",
-        *(["intercept = FALSE"] if penalized else []),
-        "standardize = FALSE",
-        "thresh = 1e-26",
-        "maxit = 1e8",
-    ]
+def _lm(target: Target) -> str:
     return lines(
-        "# glmnet divides RSS by 2n" + (", halves the ridge penalty and rescales y." if ridge else "."),
-        f"lambda <- lam * {spread} / length(y)" if ridge else "lambda <- lam / (2 * length(y))",
-        penalized and "# It ignores a constant column. Negating one row hides the ones and leaves RSS as it is.",
-        penalized and "flip <- c(-1, rep(1, length(y) - 1))",
-        padded and "# It refuses a single predictor, so add a column of zeros.",
-        listing("fit <- glmnet(", options, ")", indent=2),
-        f"b0 <- {'fit$beta[1, 1]' if penalized else 'fit$a0'}",
-        f"b <- fit$beta[{'-1' if penalized else '1' if padded else ''}, 1]",
+        "b <- coef(lm(y ~ Z))",
+        not target.unique and "b[is.na(b)] <- 0  # lm leaves out a column that the others make up",
     )
 
 
-def _by_algebra(recipe: Recipe, model: Model) -> str:
-    target = "y" if model.penalize_intercept else "y - b0"
-    if model.method == "lasso" and recipe.lam > 0:
-        solve = f"b <- lasso(Z, {target}, lam)"
-    elif recipe.needs_truncation:
-        solve = lines(
-            recipe.lam == 0 and "# With lam = 0 this is least squares.",
-            "# The columns are collinear, so drop the singular values that are only rounding.",
-            "s <- svd(Z)",
-            "gain <- ifelse(s$d > 1e-10 * s$d[1], s$d / (s$d^2 + lam), 0)",
-            f"b <- drop(s$v %*% (gain * crossprod(s$u, {target})))",
-        )
-    elif recipe.lam == 0:
-        solve = lines("# With lam = 0 this is least squares.", f"b <- qr.solve(Z, {target}, tol = 0)")
-    else:
-        solve = lines(
-            "# glmnet cannot solve this exactly. Ridge is least squares with an extra row for each b.",
-            "extra <- diag(sqrt(lam), ncol(Z))",
-            f"b <- qr.solve(rbind(Z, extra), c({target}, numeric(ncol(Z))), tol = 0)",
-        )
-    if model.penalize_intercept:
-        return lines(solve, "b0 <- b[1]", "b <- b[-1]")
-    return lines("b0 <- mean(y)  # the best free intercept, since Z is centred", solve)
+def _glmnet(target: Target) -> list[str]:
+    call, penalized = target.calls.glmnet, target.model.penalize_intercept
+    single = len(target.design.terms) + penalized == 1
+    z = "cbind(Z, 0)" if single else "Z"
+    data = [f"rbind({z}, 0)", "c(y, 0)", "weights = c(rep(1, n), 0)", "intercept = FALSE"] if penalized else [z, "y"]
+    arguments = [*data, *(f"{each.name} = {each.code}" for each in call.arguments), "standardize = FALSE"]
+    rescales = "sy" in call.variables
+    fit = lines(
+        f"# glmnet divides RSS by 2n{', halves sum(b^2) and divides y by sy' if rescales else ''}.",
+        "n <- length(y)",
+        rescales and f"sy <- sqrt(mean({'y' if penalized else '(y - mean(y))'}^2))",
+        penalized and "# It would ignore the constant ones, but for a row of zeros that has no weight.",
+        single and "# It refuses a single column, so add one of zeros.",
+        listing("fit <- precise_glmnet(", arguments, ")", indent=2),
+        'if (fit$jerr != 0) stop("glmnet did not converge.", call. = FALSE)',
+        f"b <- {'fit$beta[, 1]' if penalized else 'coef(fit)[, 1]'}",
+        single and "b <- head(b, -1)  # without the column of zeros",
+    )
+    return [_PRECISE.format(settings=f"thresh = 1e-26, maxit = 1e{len(str(target.sweeps)) - 1}"), fit]
+
+
+def _restore(target: Target) -> str:
+    scaled = target.standardized or target.idle_constants
+    return lines(
+        (target.centred or scaled) and "# Back to the original units.",
+        f"slopes <- b[-1]{' / spread' if scaled else ''}",
+        f"intercept <- b[1]{' - sum(center * slopes)' if target.centred else ''}",
+    )
+
+
+def _report(verdict: Verdict) -> str:
+    return lines(
+        caution(verdict) and f"writeLines({caution(verdict)})",
+        'labels <- c("(intercept)", colnames(X))',
+        'writeLines(sprintf("%17.10g  %s", c(intercept, slopes), labels))',
+    )

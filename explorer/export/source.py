@@ -1,30 +1,52 @@
 """Pieces of source text that Python and R write alike."""
 
+import textwrap
 from collections.abc import Iterable
+from dataclasses import asdict
 
-from explorer.model import Model
+from explorer.export.target import Target
+from explorer.export.verdict import Verdict
 from explorer.settings import SCALING_NAMES
 from explorer.tables.writer import FORMULA
 
 MOST_NAMES = 24  # a longer list of columns goes by position
-_WIDTH = 88
+_WIDTH = 80
 
 # The inverse of `spreadsheet_text`, as a pattern whose first group is to be kept.
 ESCAPED = f"^'({FORMULA.pattern})"
 
 
-def heading(model: Model, unique: bool) -> str:
+def heading(target: Target, verdict: Verdict, install: str) -> str:
     """Like every comment in a script, it holds no text of the user's."""
-    size = "sum(b^2)" if model.method == "ridge" else "sum(|b|)"
-    intercept = "is penalized: it counts as one of the b" if model.penalize_intercept else "is free"
-    method, scaling = model.method.capitalize(), SCALING_NAMES[model.scaling].lower()
-    return lines(
-        f"# {method} on {scaling} predictors: minimize RSS + lam * {size}.",
-        f"# The intercept {intercept}.",
-        not unique
-        and "# This fit is not unique: other coefficients give the same fitted values and objective,\n"
-        "# so those printed here may differ from the explorer's.",
+    model = target.model
+    if target.lam:
+        name, scaling = model.penalty.name.capitalize(), SCALING_NAMES[model.scaling].lower()
+        intercept = "is penalized: it counts as one of the b" if model.penalize_intercept else "is free"
+        goal = f"{name} on {scaling} predictors: minimize RSS + lam * P,\nwhere P = {model.penalty.code}. "
+        goal += f"The intercept {intercept}."
+    else:
+        goal = "Least squares: with lam = 0 there is no penalty, and scaling only saves digits."
+    paragraphs = lines(
+        bool(install) and f"Install once: {install}",
+        "Run this in the folder that holds table.csv.",
+        goal,
+        verdict.sentence("This script").replace("λ", "lam"),
     )
+    rows = (row for paragraph in paragraphs.splitlines() for row in textwrap.wrap(paragraph, _WIDTH - 2))
+    return lines(*(f"# {row}" for row in rows))
+
+
+def caution(verdict: Verdict) -> str:
+    """A string literal to print above the coefficients, unless they are promised."""
+    if verdict.doubt:
+        return quoted("Caution: these may be wrong. The top of the script says why.")
+    return "" if verdict.unique else quoted("Note: this fit is not unique. Other coefficients are as good.")
+
+
+def parameters(target: Target, assign: str) -> str:
+    """λ and the penalty's own parameters, one to a line."""
+    values = {"lam": target.lam, **asdict(target.model.penalty)} if target.lam and not target.flat else {}
+    return lines(*(f"{name} {assign} {literal(value)}" for name, value in values.items()))
 
 
 def lines(*parts: str | bool) -> str:

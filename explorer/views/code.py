@@ -1,27 +1,40 @@
-"""Python and R code: λ in other conventions, and scripts that reproduce the coefficients."""
+"""Python and R code: λ in other conventions, and scripts for the same fit."""
 
-from explorer.charts.layout import stacked
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from explorer.charts.layout import aside, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live, scrolling, table
-from explorer.export.conventions import conventions
-from explorer.export.python_script import python_script
-from explorer.export.r_script import r_script
+from explorer.export.conventions import Convention, conventions, formula
+from explorer.export.python_script import python_source
+from explorer.export.r_script import r_source
+from explorer.export.target import target_of
+from explorer.export.verdict import glmnet_verdict, sklearn_verdict
+from explorer.notation import number
 from explorer.settings import Settings
 from explorer.views.controls import Control, LambdaConverter
 from explorer.views.view import Script, Scripts, View
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
-    rows = [
-        [
-            each.name,
-            f"{each.symbol} = {each.formula}",
-            live(each.factor * paths.lambdas, digits=7),
-            element("p.aside.trap", each.note),
-        ]
-        for each in conventions(paths.problem.design.y, settings.model)
-    ]
-    return stacked(scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)))
+    rows = [row for each in conventions(paths.problem.design.y, settings.model) for row in _rows(each, paths)]
+    held = " and ".join(asdict(settings.model.penalty))
+    return stacked(
+        scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)),
+        aside(f"“Show that fit” changes λ alone, so first set {held} to match the library’s second argument.")
+        if held
+        else None,
+    )
+
+
+def _rows(convention: Convention, paths: Paths) -> Iterator[list[Node]]:
+    """One for each argument."""
+    name, strength = convention.name, live(convention.factor * paths.lambdas, digits=7)
+    yield [name, f"{convention.symbol} = {convention.formula}", strength, element("p.aside.trap", convention.note)]
+    if mixing := convention.mixing:
+        note = element("p.aside.trap", "This sets the kind of penalty, at every λ.")
+        yield [name, f"{mixing.name} = {formula(mixing.code)}", number(mixing.value, 7), note]
 
 
 def controls(paths: Paths, settings: Settings) -> list[Control]:
@@ -30,10 +43,16 @@ def controls(paths: Paths, settings: Settings) -> list[Control]:
 
 def scripts(paths: Paths, settings: Settings) -> Scripts:
     unique = bool(paths[settings.penalized].unique[paths.lambdas.searchsorted(settings.lam)])
-    fit = paths.problem.design, settings.model, settings.lam, unique
+    problem, model = paths.problem, settings.model
+    target = target_of(problem.design, model, settings.lam, unique, problem.solved(model))
+    python, r = sklearn_verdict(target), glmnet_verdict(target)
+    if python == r:
+        verdict = python.sentence("Each script")
+    else:
+        verdict = f"{python.sentence('The Python script')} {r.sentence('The R script')}"
     return Scripts(
-        "Save table.csv and a script in one folder. The script prints the coefficients shown above.",
-        [Script("Python", "fit.py", python_script(*fit)), Script("R", "fit.R", r_script(*fit))],
+        f"Save table.csv and a script in one folder. {verdict}",
+        [Script("Python", "fit.py", python_source(target, python)), Script("R", "fit.R", r_source(target, r))],
     )
 
 

@@ -1,223 +1,165 @@
-"""The scripts are run for real, many to an interpreter, and what they print is compared with the fit."""
+"""The scripts are run for real, and must keep what their headings promise."""
 
-import contextlib
-import io
-import os
+import doctest
 import re
-import subprocess
-import warnings
-from dataclasses import asdict, dataclass
-from itertools import product
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
+from explorer.export import conventions as conventions_module
+from explorer.export import python_script as python_module
+from explorer.export import r_script as r_module
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
-from explorer.model import Fit, Model, evaluate, fit
-from explorer.tables.design import Design, encode
-from explorer.tables.table import Column, Table
-from explorer.tables.writer import write_csv
+from explorer.model import PENALTIES, Model
+from explorer.tables.datasets import DATASETS
+from tests.export.designs import AWKWARD, X, Y, bundled, design, noise
+from tests.export.running import MODELS, Case, coefficient_error, error, printed, run_python, run_r
 
-DATA = Path(__file__).parents[2] / "explorer" / "tables" / "data"
-MODELS = [Model(*args) for args in product(("ridge", "lasso"), (False, True), ("raw", "center", "standardize"))]
-RNG = np.random.default_rng(0)
-
-
-def column(name, cells):
-    """Text if every cell is; otherwise numbers, among which any text is a typo."""
-    if all(isinstance(cell, str) for cell in cells):
-        return Column(name, np.array(cells, dtype=object))
-    typos = {row: cell for row, cell in enumerate(cells) if isinstance(cell, str)}
-    return Column(name, np.array([None if row in typos else c for row, c in enumerate(cells)], dtype=float), typos)
-
-
-def design(columns, response=0, predictors=None):
-    table = Table(tuple(column(name, list(cells)) for name, cells in columns.items()))
-    others = tuple(index for index in range(len(columns)) if index != response)
-    return encode(table, response, others if predictors is None else predictors)
-
-
-def bundled(name, response):
-    frame = pd.read_csv(DATA / f"{name}.csv")
-    columns = {name: cells if cells.dtype.kind in "if" else cells.fillna("") for name, cells in frame.items()}
-    return design(columns, list(frame).index(response))
-
-
-def noise(names, rows):
-    return {name: RNG.normal(3, 2, rows).round(2) for name in names}
-
-
-Y = [3, 1, 4, 1, 5, 9, 2, 6]
-X = [2, 7, 1, 8, 2, 8, 1, 9]
-DESIGNS = {
-    "plain": design(noise("yabc", 12)),
-    "no predictors": design({"y": [-2, None, -4, "inf", -9]}),
-    "one predictor": design({"x": [0, 1, 2], "y": [2, 3, 4]}, response=1),
-    "one row": design({"y": [5], "x": [2]}),
-    "mirrored first row": design({"y": [1, 4, 6], "x": [-1, 1, 1], "z": [3, 1, 2]}),
-    "constant columns": design({"y": Y, "tenth": [0.1] * 8, "x": X, "zero": [0] * 8, "word": ["a"] * 8}),
-    "constant y": design({"y": [0.1] * 8, "x": X, "z": Y}),
-    "collinear": design({"y": Y, "x": X, "twin": X, "z": range(8), "sum": np.add(X, range(8))}),
-    "wide": design(noise(["y", *(f"x{j}" for j in range(30))], 6)),
-    "far-apart units": design({"y": Y, "tiny": np.multiply(X, 1e-9), "huge": np.arange(8) * 1e9}),
-    "text": design(
-        {
-            "y": [*Y, 7],
-            "case": ["a", "B", "B", "a", "a", "B", "a", "a", "only in a dropped row"],
-            "missing words": ["NA", "None", "nan", "NA", "None", "nan", "NA", "NA", ""],
-            "digits": ["1", "01", "1.0", "1", "01", "1", "1.0", "01", "1"],
-            "formula": ["=a", "5", "5", "5", "=a", "=a", "5", "=a", "5"],
-            "accents": ["é", "z", "z", "é", "z", "z", "é", "z", "z"],
-            "truth": ["TRUE", "TRUE", "FALSE", "TRUE", "FALSE", "TRUE", "TRUE", "FALSE", "TRUE"],
-            "x": [*X, 3],
-        }
-    ),
-    "typos": design(
-        {
-            "unused": [None] * 15 + [1],
-            "y": [*Y, "12 kg", 1, 2, 3, 4, 5, None, 7],
-            "x": [*X, 1, "1,5", "0x1F", "1e999", "NA", "-", 3, "1d3"],
-            "z": range(16),
-        },
-        response=1,
-        predictors=(3, 2),
-    ),
-    "awkward names": design(
-        noise(["Größe 😀", 'a "b"', "c\\", "it's", "intercept", "(intercept)", "NA", "1", '"); stop(); ("'], 14)
-    ),
-    "unprintable names": design(
-        noise(["=y", "a\nraise SystemExit", " padded ", "b\r\nquit()", "\u202eevil", "'=y"], 10)
-        | {"@text": ["x\ny", 'q"\\'] * 5}
-    ),
-    "longley": bundled("longley", "TOTEMP"),
-    "penguins": bundled("penguins", "body_mass_g"),
-}
+DESIGNS = AWKWARD | {key: bundled(key) for key in ("longley", "penguins")}
 # Reading the table does not depend on the model, so these need only a few.
-READING = ("text", "typos", "awkward names", "unprintable names")
+NAMED = ("text", "awkward names", "unprintable names", "guarded names", "guarded twin unused")
+READING = (*NAMED, "typos", "blank row", "long")
+HARD = ("collinear", "wide", "far-apart units", "longley", "penguins")  # where a script may decline to promise
+
+each_writer = pytest.mark.parametrize("writer", [python_script, r_script])
 
 
-@dataclass
-class Case:
-    design: Design
-    model: Model
-    lam: float
-    expected: Fit
-
-    def script(self, writer):
-        return writer(self.design, self.model, self.lam, self.expected.unique)
+def heading(script):
+    return script.split("\n\n")[0].replace("\n# ", " ")
 
 
-def case(design, model, lam):
-    return Case(design, model, lam, fit(design.X, design.y, lam, **asdict(model)))
+def promised(case, writer):
+    return "may not reach" not in heading(case.script(writer))
 
 
-def cases(name):
+def cases(name, writer):
+    table = DESIGNS[name]
     if name in READING:
-        return [case(DESIGNS[name], model, 0.7) for model in MODELS[::5]]
-    lambdas = (0, 1e-9, 0.7, 16_000) if name in ("collinear", "longley", "penguins") else (0, 0.7)
-    return [case(DESIGNS[name], model, lam) for model in MODELS for lam in lambdas]
+        return [Case(table, model, 0.7) for model in MODELS[::5]]
+    lambdas = (1e-9, 0.7, 16_000) if name in ("collinear", "longley", "penguins") else (0.7,)
+    every = [Case(table, model, lam) for model in MODELS for lam in lambdas]
+    every += [Case(table, model, 0) for model in MODELS[::9]]
+    return [case for case in every if name not in HARD or promised(case, writer)]
 
 
-def assert_reproduced(case, output):
-    printed = np.array([float(value) for value in re.findall(r"^(?=.{17}  ) *(\S+)  ", output, re.MULTILINE)])
-    X, y, expected = case.design.X, case.design.y, case.expected
+def assert_promise_kept(case, writer, output):
     context = f"{case.model}, λ = {case.lam}\n{output}"
-    assert len(printed) == 1 + X.shape[1], context
-    reach = np.abs(y).max()
-    if expected.unique:
-        # A coefficient near zero is judged by what it could add to a fitted value.
-        sizes = np.append(1, np.abs(X).max(axis=0))
-        wanted = np.append(expected.intercept, expected.slopes)
-        np.testing.assert_allclose(printed * sizes, wanted * sizes, 1e-6, 1e-8 * reach, err_msg=context)
-    else:
-        got = evaluate(X, y, printed[1:], case.lam, printed[0], **asdict(case.model))
-        np.testing.assert_allclose(got.fitted, expected.fitted, 0, 1e-6 * reach, err_msg=context)
-        assert got.objective == pytest.approx(expected.objective, rel=1e-6, abs=1e-12 * reach**2), context
-
-
-def run_python(case, folder):
-    (folder / "table.csv").write_bytes(write_csv(case.design.table))
-    with (
-        contextlib.chdir(folder),
-        contextlib.redirect_stdout(io.StringIO()) as output,
-        warnings.catch_warnings(),
-    ):
-        warnings.simplefilter("error")
-        exec(case.script(python_script), {})
-    return output.getvalue()
-
-
-RUN_EACH = """
-options(warn = 2)
-for (folder in list.dirs(recursive = FALSE)) {
-  sink(file.path(folder, "output.txt"))
-  tryCatch(source(file.path(folder, "fit.R"), new.env(), chdir = TRUE), error = print)
-  sink()
-}
-"""
-
-
-def run_r(rscript, cases, root, locale="C.UTF-8"):
-    folders = [root / str(number) for number in range(len(cases))]
-    for case, folder in zip(cases, folders, strict=True):
-        folder.mkdir()
-        (folder / "table.csv").write_bytes(write_csv(case.design.table))
-        (folder / "fit.R").write_text(case.script(r_script), encoding="ascii")
-    subprocess.run([rscript, "-e", RUN_EACH], cwd=root, env=os.environ | {"LC_ALL": locale}, check=True)
-    return [(folder / "output.txt").read_text(encoding="utf-8") for folder in folders]
+    assert error(case, output) <= 1, context
+    assert "Caution" not in output, context
+    assert ("not unique" in output) == ("not unique" in heading(case.script(writer))) == (not case.expected.unique)
 
 
 @pytest.fixture(scope="module")
 def r_results(rscript, tmp_path_factory):
-    everything = [case for name in DESIGNS for case in cases(name)]
+    everything = [case for name in DESIGNS for case in cases(name, r_script)]
     return list(zip(everything, run_r(rscript, everything, tmp_path_factory.mktemp("r")), strict=True))
 
 
 @pytest.mark.parametrize("name", DESIGNS)
-def test_python_reproduces_the_fit(name, tmp_path):
-    for case in cases(name):
-        assert_reproduced(case, run_python(case, tmp_path))
+def test_python_keeps_its_promise(name, tmp_path):
+    chosen = cases(name, python_script)
+    assert len(chosen) >= 3
+    for case in chosen:
+        assert_promise_kept(case, python_script, run_python(case, tmp_path))
 
 
 @pytest.mark.parametrize("name", DESIGNS)
-def test_r_reproduces_the_fit(name, r_results):
-    for case, output in r_results:
-        if case.design is DESIGNS[name]:
-            assert_reproduced(case, output)
+def test_r_keeps_its_promise(name, r_results):
+    chosen = [result for result in r_results if result[0].design is DESIGNS[name]]
+    assert len(chosen) >= 3
+    for case, output in chosen:
+        assert_promise_kept(case, r_script, output)
 
 
 def test_r_reads_the_same_table_without_a_unicode_locale(rscript, tmp_path):
-    chosen = [cases(name)[0] for name in ("plain", *READING)]
+    chosen = [cases(name, r_script)[0] for name in ("plain", *READING)]
     for case, output in zip(chosen, run_r(rscript, chosen, tmp_path, locale="C"), strict=True):
-        assert_reproduced(case, output)
+        assert_promise_kept(case, r_script, output)
 
 
-def test_slopes_are_printed_under_their_names(r_results, tmp_path):
-    for name in ("text", "awkward names", "penguins"):
-        case, r_output = next(result for result in r_results if result[0].design is DESIGNS[name])
-        for output in (r_output, run_python(case, tmp_path)):
-            assert [line[19:] for line in output.splitlines()] == ["(intercept)", *case.design.names]
+@pytest.mark.parametrize("name", [*NAMED, "penguins"])
+def test_slopes_are_printed_under_the_names_that_the_user_wrote(name, r_results, tmp_path):
+    case, r_output = next(result for result in r_results if result[0].design is DESIGNS[name])
+    for output in (r_output, run_python(case, tmp_path)):
+        labels = re.split(r"^(?=.{17}  ) *\S+  ", output.replace("\r\n", "\n"), flags=re.MULTILINE)[1:]
+        assert labels == [f"{name}\n".replace("\r\n", "\n") for name in ("(intercept)", *case.design.names)]
+
+
+@pytest.mark.parametrize("key", DATASETS)
+def test_a_dataset_is_promised_as_it_opens(key):
+    for model in MODELS:
+        if model.scaling == DATASETS[key].scaling:
+            case = Case(bundled(key), model, DATASETS[key].lam)
+            assert promised(case, python_script) and promised(case, r_script), model
+
+
+def test_a_tied_lasso_on_penguins_prints_other_coefficients_and_says_so(tmp_path):
+    case = Case(DESIGNS["penguins"], Model("lasso", True, "raw"), 100)
+    output = run_python(case, tmp_path)
+    assert "may print other coefficients" in heading(case.script(python_script))
+    assert error(case, output) <= 1 < coefficient_error(case, output)
+
+
+def test_a_script_that_cannot_converge_says_so_and_ends(rscript, tmp_path):
+    case = Case(DESIGNS["longley"], Model("lasso", True, "raw"), 0.1)
+    assert not promised(case, python_script) and not promised(case, r_script)
+    (r_output,) = run_r(rscript, [case], tmp_path)
+    assert "glmnet did not converge" in r_output and not len(printed(r_output))
+    output = run_python(case, tmp_path)
+    assert "Caution: these may be wrong" in output and coefficient_error(case, output) > 1
+
+
+TWINS = design({"y": Y, "x": X, "twin": np.add(X, np.arange(8) * 1e-7)})
+LINE = design({"y": [2, 3, 4], "x": [0, 1, 2]})  # the lasso's slope reaches zero at λ = 4
+
+
+@pytest.mark.parametrize(
+    ("case", "advice", "in_r_too"),
+    [
+        (Case(DESIGNS["longley"], Model("ridge", True), 1e-9), "Try standardizing", True),
+        (Case(DESIGNS["far-apart units"], Model("ridge"), 1e-20), "differ too much in size", False),
+        (Case(DESIGNS["far-apart units"], Model("lasso"), 1e-9), "differ too much in size", False),
+        (Case(TWINS, Model("lasso"), 1e-7), "Try a larger lam, or fewer predictors", True),
+        (Case(TWINS, Model(), 0), "Try leaving one of them out", True),
+        (Case(design({"y": Y, "x": np.add(X, 1e9)}), Model(), 1), "subtracting a round number", True),
+        (Case(design({"y": np.multiply(Y, 1e40), "x": X}), Model(), 1), "Try other units", True),
+        (Case(LINE, Model("lasso"), 1e-12), "lam is too small", False),
+        (Case(LINE, Model("lasso"), 3.999999), "so near zero", False),
+    ],
+)
+def test_a_doubt_says_what_would_help(case, advice, in_r_too):
+    assert advice in heading(case.script(python_script))
+    assert (advice in heading(case.script(r_script))) == in_r_too
 
 
 @pytest.mark.parametrize("model", MODELS, ids=str)
-def test_an_ordinary_fit_is_short_and_uses_the_library(model):
+def test_an_ordinary_script_is_short_and_plain(model):
     python, r = (writer(DESIGNS["plain"], model, 0.7, True) for writer in (python_script, r_script))
-    assert "from sklearn.linear_model import" in python
-    assert "library(glmnet)" in r
+    assert python.startswith("# Install once: pip install") and "from sklearn.linear_model import" in python
+    assert r.startswith('# Install once: install.packages("glmnet")') and "library(glmnet)" in r
     for script in (python, r):
-        assert len(script.splitlines()) < 40
-        assert not re.search("dropna|complete.cases|encode|mistyped|constant <?[-=]|not unique", script)
+        assert len([line for line in script.splitlines() if line and line[0] != "#"]) <= 28
+        assert not re.search("dropna|na.omit|encode|mistyped|constant <?[-=]|not unique|linalg|solve[( ]", script)
 
 
-@pytest.mark.parametrize("writer", [python_script, r_script])
-def test_a_script_says_when_the_fit_is_not_unique(writer):
-    assert "not unique" in writer(DESIGNS["collinear"], Model("lasso"), 0.7, False)
+def test_without_a_penalty_the_scripts_use_least_squares():
+    case = Case(DESIGNS["plain"], Model("lasso", True), 0)
+    assert "LinearRegression()" in case.script(python_script)
+    assert "lm(y ~ Z)" in case.script(r_script) and "glmnet" not in case.script(r_script)
 
 
-@pytest.mark.parametrize("writer", [python_script, r_script])
+@each_writer
 def test_many_columns_are_not_listed(writer):
     many = design(noise([f"gene{j}" for j in range(401)], 5), response=200)
     assert writer(many, Model(), 1, True).count("gene") == 1
+
+
+def test_every_penalty_is_tried():
+    assert {model.method for model in MODELS} == set(PENALTIES)
+
+
+@pytest.mark.parametrize("module", [conventions_module, python_module, r_module])
+def test_the_docstring_examples_run(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted and not failed

@@ -1,5 +1,6 @@
 """What every penalty provides. The rest of the code asks a penalty for these, and never for its name."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,6 +36,15 @@ class Call:
     strength: Argument  # in proportion to λ; its value is for λ = 1
     mixing: Argument | None = None
     accuracy: tuple[str, ...] = ()  # further arguments, without which the library stops short of the minimum
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return [self.strength, self.mixing] if self.mixing else [self.strength]
+
+    @property
+    def variables(self) -> set[str]:
+        """The names that the arguments' code uses."""
+        return {name for argument in self.arguments for name in re.findall(r"[a-z]\w*", argument.code)}
 
 
 class Conversions(NamedTuple):
