@@ -72,7 +72,7 @@ TRADE_OFF = Lesson(
             task="Press play, and follow the dashed curve.",
             why="λ·P is {here.lambda_p} at λ = 0, {middle.lambda_p} at λ = {middle.lam}, and {far.lambda_p} at "
             "λ = {far.lam}. At one end λ is zero, and at the other P falls faster than λ grows. "
-            "With several predictors it can peak more than once. RSS goes one way only, from {here.fit.rss} to "
+            "With several predictors λ·P can peak more than once. RSS goes one way only, from {here.fit.rss} to "
             "{far.fit.rss}, and b₀ ends near ȳ = {here.mean}.",
             cases={"middle": {"lam": 300}, "far": {"lam": 100_000}},
         ),

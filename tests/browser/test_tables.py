@@ -263,8 +263,9 @@ def test_a_saved_picture_holds_the_fit_and_its_axes(tab):
     for x in (1.3, 2.7):
         red, green, _ = picture.getpixel(pixel(x, 17 / 3 + 2 / 3 * x))
         assert green > red + 60  # the colour of a free fit
-    margin = picture.crop((0, pixel(0, 8)[1], 40 * scale, picture.height))
-    assert margin.convert("L").getextrema()[0] < 150  # the y axis's labels
+    left, top = pixel(3, 0)
+    tick_label = picture.crop((left - 20, top + 10, left + 20, picture.height))
+    assert tick_label.convert("L").getextrema()[0] < 150
 
 
 def test_downloads(tab):
