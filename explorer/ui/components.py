@@ -16,6 +16,7 @@ _ASSETS = {
     "web": serve_folder("web", str(WEB)),
     "plotly": serve_folder("plotly", str(files("plotly") / "package_data")),
     "version": version("plotly"),
+    "modules": sorted(file.name for file in WEB.glob("*.js") if file.name != "loader.js"),
     "styles": sorted(file.name for file in (WEB / "styles").iterdir()),
 }
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"

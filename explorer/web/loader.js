@@ -1,5 +1,5 @@
 // The script that Streamlit mounts. It comes as text with every component, so it only loads the rest.
-// Python puts ASSETS (the two folders' routes, plotly's version and the style sheets) above this text.
+// Python puts ASSETS (the two folders' routes, plotly's version, the modules and the style sheets) above this text.
 
 const address = (path) => new URL(path, document.baseURI).href;
 
@@ -16,7 +16,8 @@ window.plotlyReady ??= fetch(address(`${ASSETS.plotly}/plotly.min.js?v=${ASSETS.
 
 window.explorerReady ??= Promise.all([
   import(address(`${ASSETS.web}/streamlit.js`)),
-  import(address(`${ASSETS.web}/scene.js`)), // streamlit.js imports it too, but a round trip later
+  // Left to find each other, the modules would take a round trip for each level of imports.
+  ...ASSETS.modules.map((name) => import(address(`${ASSETS.web}/${name}`))),
   ...ASSETS.styles.map((name) => load("link", { rel: "stylesheet", href: address(`${ASSETS.web}/styles/${name}`) })),
 ]);
 

@@ -88,7 +88,7 @@ def test_a_reload_keeps_the_edits_that_it_overtakes(slow_tab, content):
     if content:
         tab.upload(content)
     tab.select(2, 1).keys("7⏎8").page.reload()
-    expect(tab.cell(2, 2)).to_have_text("8")
+    expect(tab.cell(2, 2)).to_have_text("8", timeout=20_000)  # a reload takes about 5 s on this connection
     assert [row[1] for row in tab.settle().grid()[:2]] == ["7", "8"]
 
 
