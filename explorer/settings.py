@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from explorer.model import Model, Scaling
+from explorer.model import PENALTIES, Model, Scaling
 from explorer.model.inputs import LARGEST_VALUE
+from explorer.model.penalties import PARAMETERS
 
 OWN = "yours"  # the `data` of the visitor's own table
 
@@ -22,7 +23,7 @@ PARTS = CHARTS | NUMBERS | CONTROLS
 SCALING_NAMES = {"raw": "Raw", "center": "Centred", "standardize": "Standardized"}
 
 # The least and the most that the numeric settings may be.
-BOUNDS = {
+BOUNDS = {name: (each.least, each.most) for name, each in PARAMETERS.items()} | {
     "shift": (-LARGEST_VALUE, LARGEST_VALUE),
     "folds": (0, 20),
     "seed": (0, 999_999),
@@ -64,10 +65,16 @@ class Settings:
     baseline: float = 3.0
     columns: int = 0  # how many the visitor's own table has, so that a link without it can tell a wrong file
     sheet: int = 0  # and which of a workbook's sheets it is, from 1
+    mix: float = 0.5  # used only by a penalty that has this parameter
 
     @property
     def model(self) -> Model:
-        return Model(self.method, self.penalized, self.scaling)
+        return Model(self.method, self.penalized, self.scaling, **self.parameters)
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        """Those that the method takes."""
+        return {each.name: getattr(self, each.name) for each in PENALTIES[self.method].parameters}
 
     @property
     def hidden(self) -> frozenset[str]:

@@ -144,7 +144,7 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
-    notes += ["a penalized intercept takes the fit off this chart"] * (points.remote and settings.penalized)
+    notes += ["a penalized intercept can take the fit off this chart"] * (points.remote and settings.penalized)
     notes += ["grey: least squares"] * (points.width > 1)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])

@@ -17,7 +17,7 @@ _WEB = files("explorer") / "web"
 
 def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
     design = paths.problem.design
-    method, intercept = settings.model.penalty.name.capitalize(), "penalized" if settings.penalized else "free"
+    method, intercept = settings.model.title.capitalize(), "penalized" if settings.penalized else "free"
     about = (
         f"{method}, {intercept} intercept, {SCALING_NAMES[settings.scaling].lower()} predictors. "
         f"This file contains the data ({count(len(paths.problem.drawn), 'row')} of {design.response_name} "

@@ -19,6 +19,7 @@ def fit(
     lam: float,
     *,
     method: str = "ridge",
+    mix: float | None = None,
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Fit:
@@ -31,8 +32,10 @@ def fit(
     y : (n,) array
     lam : float
         λ, from 0 up. At 0 the answer is the limit from above, so wide and collinear tables have one.
-    method : "ridge" or "lasso"
-        P is Σ b² or Σ |b|.
+    method : "ridge", "lasso" or "elastic"
+        P is Σ b², Σ |b|, or mix·Σ |b| + (1 − mix)·Σ b².
+    mix : float, optional
+        For the elastic net only: from 0, which is ridge, to 1, which is the lasso. By default 0.5.
     penalize_intercept : bool
         Whether P holds the intercept's term too.
     scaling : "raw", "center" or "standardize"
@@ -56,7 +59,7 @@ def fit(
     >>> round(result.intercept, 9), result.slopes.round(9)
     (2.25, array([0.75]))
     """
-    data, lam, model = observations(X, y), check_lambda(lam), Model(method, penalize_intercept, scaling)
+    data, lam, model = observations(X, y), check_lambda(lam), Model(method, penalize_intercept, scaling, mix)
     return fit_at(data, solve(summarize(data), model, least=lam), lam, column_names(X))
 
 
@@ -66,6 +69,7 @@ def fit_path(
     lambdas: ArrayLike | None = None,
     *,
     method: str = "ridge",
+    mix: float | None = None,
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Path:
@@ -77,7 +81,7 @@ def fit_path(
     y : (n,) array
     lambdas : (k,) array, optional
         By default 0, round values over the range where the fit moves, and the knots.
-    method, penalize_intercept, scaling
+    method, mix, penalize_intercept, scaling
         As in `fit`.
 
     Returns
@@ -93,7 +97,7 @@ def fit_path(
            [0.25]])
     """
     data = observations(X, y)
-    solved = solve(summarize(data), Model(method, penalize_intercept, scaling))
+    solved = solve(summarize(data), Model(method, penalize_intercept, scaling, mix))
     grid = lambda_grid([solved.solution]) if lambdas is None else check_lambdas(lambdas)
     return Path(data, solved, grid, column_names(X))
 
@@ -106,6 +110,7 @@ def evaluate(
     intercept: float | None = None,
     *,
     method: str = "ridge",
+    mix: float | None = None,
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> Fit:
@@ -120,7 +125,7 @@ def evaluate(
     lam : float
     intercept : float, optional
         By default the one that minimizes RSS + λ·P for these slopes.
-    method, penalize_intercept, scaling
+    method, mix, penalize_intercept, scaling
         As in `fit`.
 
     Returns
@@ -138,7 +143,7 @@ def evaluate(
         raise DataError(f"X has {data.shape[1] - 1} predictors, but the slopes' shape is {given.shape}.")
     if intercept is not None and finite(intercept, "intercept").ndim:
         raise DataError("intercept must be one number.")
-    model = Model(method, penalize_intercept, scaling)
+    model = Model(method, penalize_intercept, scaling, mix)
     return candidate(data, summarize(data), model, check_lambda(lam), given.copy(), intercept, column_names(X))
 
 
@@ -150,6 +155,7 @@ def cross_validate(
     seed: int = 0,
     *,
     method: str = "ridge",
+    mix: float | None = None,
     penalize_intercept: bool = False,
     scaling: Scaling = "raw",
 ) -> CrossValidation:
@@ -165,7 +171,7 @@ def cross_validate(
         A count, of which n or more leaves one row out at a time, or a label for each row.
     seed : int
         Shuffles the rows into a count of folds.
-    method, penalize_intercept, scaling
+    method, mix, penalize_intercept, scaling
         As in `fit`.
 
     Returns
@@ -177,7 +183,7 @@ def cross_validate(
     >>> cross_validate([1, 2, 3, 4, 5, 6], [2, 1, 4, 3, 7, 4], [0, 1, 10, 100], folds=6).best
     10.0
     """
-    data, model = observations(X, y), Model(method, penalize_intercept, scaling)
+    data, model = observations(X, y), Model(method, penalize_intercept, scaling, mix)
     assigned = assign_folds(len(data), folds, seed)
     grid = lambda_grid([solve(summarize(data), model).solution]) if lambdas is None else check_lambdas(lambdas)
     return validate(data, model, grid, assigned)

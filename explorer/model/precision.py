@@ -14,6 +14,9 @@ Flags = NDArray[np.bool_]
 EPSILON = 2.0**-52  # the gap between 1 and the next float
 ROUNDING = 128 * EPSILON
 SAME_LAMBDA = 1e-12  # two values of λ this close, relatively, are the same value
+# Cross products are several times faster than QR, and keep 12 digits while no eigenvalue of their correlation
+# matrix is below this.
+WELL_CONDITIONED = 1e-3
 
 
 def without_noise(values: Floats, error: Floats | float) -> Floats:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
 
 from explorer.errors import DataError
-from explorer.model.penalties import PENALTIES, Penalty
+from explorer.model.penalties import PARAMETERS, PENALTIES, Penalty
 from explorer.model.precision import Floats
 
 Scaling = Literal["raw", "center", "standardize"]
@@ -21,6 +22,7 @@ class Model:
     method: str = "ridge"
     penalize_intercept: bool = False
     scaling: Scaling = "raw"
+    mix: float | None = None  # the elastic net's; None for its default
 
     def __post_init__(self) -> None:
         for name, allowed in (
@@ -30,10 +32,23 @@ class Model:
         ):
             if getattr(self, name) not in allowed:
                 raise DataError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}.")
+        taken = {parameter.name: parameter for parameter in PENALTIES[self.method].parameters}
+        for name, value in self._parameters.items():
+            if name not in taken:
+                raise DataError(f"{name} does not apply to method={self.method!r}.")
+            if not (isinstance(value, Real) and taken[name].least <= float(value) <= taken[name].most):
+                raise DataError(f"{name} must be a number from {taken[name].least:g} to {taken[name].most:g}.")
 
     @cached_property
     def penalty(self) -> Penalty:
-        return PENALTIES[self.method]()
+        return PENALTIES[self.method](**{name: float(value) for name, value in self._parameters.items()}).simplified()
+
+    @property
+    def title(self) -> str:
+        """Such as "ridge" or "elastic net (mix 0.5)"."""
+        return PENALTIES[self.method].name + "".join(
+            f" ({name} {value:.4g})" for name, value in self._parameters.items()
+        )
 
     def penalized(self, scaled: Floats) -> Floats:
         """Of each row (b0, b1, …, bp), the coefficients that P holds."""
@@ -42,3 +57,7 @@ class Model:
     def penalty_of(self, scaled: Floats) -> Floats:
         """P of each row (b0, b1, …, bp)."""
         return np.asarray(self.penalty.value(self.penalized(scaled)).sum(axis=-1))
+
+    @property
+    def _parameters(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in PARAMETERS if getattr(self, name) is not None}

@@ -12,13 +12,9 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.model.precision import EPSILON, ROUNDING, Floats, triangular, without_noise
+from explorer.model.precision import EPSILON, ROUNDING, WELL_CONDITIONED, Floats, triangular, without_noise
 from explorer.model.spec import Model, Scaling
 from explorer.model.system import System
-
-# Cholesky is several times faster than QR, and keeps 12 digits while no eigenvalue of the
-# correlation matrix of [X | y] is below this.
-WELL_CONDITIONED = 1e-3
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import msgspec
 from explorer.errors import DataError
 from explorer.model import Model
 from explorer.model.inputs import check_lambda
-from explorer.notation import typed_number
+from explorer.notation import number, typed_number
 from explorer.session import edits, messages, opening, tab_storage
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
@@ -55,8 +55,10 @@ def handle(session: Session, message: messages.Message) -> None:
                 session.change(method=Model(message.method).method, penalized=message.penalized)
             session.change(lam=check_lambda(message.lam))
         case messages.SetNumber():
-            least, most = BOUNDS[message.setting]
-            session.change(**{message.setting: min(max(message.value, least), most)})
+            _set_number(session, message.setting, message.value)
+        case messages.TypeNumber():
+            with session.typing():
+                _set_number(session, message.setting, typed_number(message.text))
         case messages.MoveCandidate():
             which, line = lines.dragged(session.paths().problem, session.settings, message.id, message.x, message.y)
             session.change(**{"ab"[which]: line})
@@ -84,10 +86,15 @@ def handle(session: Session, message: messages.Message) -> None:
 
 def type_lambda(session: Session, text: str, factor: float = 1.0) -> None:
     """`factor` is the typed value's ratio to λ."""
-    try:
+    with session.typing():
         session.go_to(check_lambda(typed_number(text) / factor))
-    except DataError as error:
-        session.hint = str(error)
+
+
+def _set_number(session: Session, setting: str, value: float) -> None:
+    least, most = BOUNDS[setting]
+    if not least <= value <= most:
+        raise DataError(f"The {setting} must be from {number(least)} to {number(most)}.")
+    session.change(**{setting: float(value)})
 
 
 def _already_drawn(session: Session, message: messages.Message) -> bool:

@@ -34,7 +34,7 @@ def to_query(settings: Settings, cells: str = "") -> dict[str, str]:
     query = {"data": settings.data}
     for name, key in _KEYS.items():
         value = getattr(settings, key.field)
-        if key.always or value != getattr(usual, key.field):
+        if key.always or name in settings.parameters or value != getattr(usual, key.field):
             query[name] = key.write(value)
     return query | {"v": VERSION} | ({"cells": cells} if cells else {})
 

@@ -5,15 +5,17 @@ can change while it is on its way.
 """
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from explorer.model.penalties import PARAMETERS
 from explorer.session.ids import Id, Runs
 from explorer.session.tab_storage import StoredTable
 from explorer.tables.reader import Mark
 
 Position = Annotated[int, Meta(ge=0)]
+NumberSetting = Annotated[str, Meta(pattern=f"^({'|'.join(['shift', *PARAMETERS])})$")]
 
 
 class Numbered(Struct, frozen=True, kw_only=True, tag=lambda name: re.sub(r"\B([A-Z])", r"_\1", name).lower()):
@@ -42,8 +44,13 @@ class ChooseLambda(OnView, frozen=True):
 
 
 class SetNumber(OnView, frozen=True):
-    setting: Literal["shift"]
+    setting: NumberSetting
     value: float
+
+
+class TypeNumber(OnView, frozen=True):
+    setting: NumberSetting
+    text: str
 
 
 class MoveCandidate(OnView, frozen=True):
@@ -144,6 +151,6 @@ class Back(Numbered, frozen=True):
     query: str
 
 
-ViewMessage = SlideLambda | TypeLambda | ChooseLambda | SetNumber | MoveCandidate
+ViewMessage = SlideLambda | TypeLambda | ChooseLambda | SetNumber | TypeNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
 Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back

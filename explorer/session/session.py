@@ -203,3 +203,11 @@ class Session:
             yield
         except DataError as error:
             self.problem = str(error)
+
+    @contextmanager
+    def typing(self) -> Iterator[None]:
+        """Like `attempt`, for a typed number. Its refusal shows briefly, and moves nothing on the page."""
+        try:
+            yield
+        except DataError as error:
+            self.hint = str(error)

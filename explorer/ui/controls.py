@@ -1,4 +1,4 @@
-"""The controls of the model, and the slider. Explore and the lessons share them."""
+"""The controls of the model, and the sliders. Explore and the lessons share them."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode
-from explorer.charts.slider import slider
+from explorer.charts.slider import parameter_sliders, slider
 from explorer.model import PENALTIES
 from explorer.session.session import Session
 from explorer.settings import SCALING_NAMES
@@ -32,8 +32,9 @@ def model_controls(session: Session, methods: Iterable[str] = PENALTIES) -> None
 
 
 def lambda_slider(session: Session, paths: Paths, visible: bool) -> None:
-    """It is there even when it does not show, as it tells the charts λ."""
-    shown = {} if visible else {"hidden": ""}
-    content = encode(element("div", slider(paths, session.settings, session.last_ack), **shown))
-    components.scene("slider", content, session.subject)
+    """With the penalty's parameters beside it. It is there even when it does not show, as it tells the charts λ."""
+    settings, shown = session.settings, {} if visible else {"hidden": ""}
+    lam = element("div", slider(paths, settings, session.last_ack), **shown)
+    parameters = [] if "method" in settings.hidden else parameter_sliders(settings, session.last_ack)
+    components.scene("slider", encode(element("div.sliders", lam, *parameters)), session.subject)
     session.drawn = paths.lambdas

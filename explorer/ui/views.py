@@ -48,10 +48,8 @@ def _widget(session: Session, control: controls.Control) -> None:
         session.change(**change(session.settings, value))
 
     def retype(change: controls.Change, text: str) -> None:
-        try:
+        with session.typing():
             apply(change, typed_number(text))
-        except DataError as error:
-            session.hint = str(error)
 
     match control:
         case controls.Choice(label, name, options, value):

@@ -8,7 +8,7 @@ from explorer.charts.axes import Axis, LambdaAxis, SharedScale, axis, extent
 from explorer.charts.chart import Chart, LambdaChart, intercept_style
 from explorer.charts.curves import path_color
 from explorer.charts.layout import aside, caption, side_by_side, stacked
-from explorer.charts.paths import Paths, Problem
+from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, button, element, live, scrolling, table
 from explorer.model import Model
 from explorer.model.penalties import CLASSIC, PENALTIES
@@ -21,10 +21,11 @@ from explorer.views.view import View
 _FEWEST_ROWS = 10
 
 
-def _can_leave_one_out(problem: Problem) -> bool:
+def _can_leave_one_out(paths: Paths) -> bool:
     """Whether one path for each row takes no more than a few seconds."""
-    n, p = len(problem.data), problem.width
-    return n <= 1000 and n * min(n, p) ** 2 * p <= 1e8
+    n, p = len(paths.problem.data), paths.problem.width
+    work = n * paths.model.penalty.slowness
+    return n <= 1000 and work <= 3000 and work * min(n, p) ** 2 * p <= 1e8
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
@@ -36,7 +37,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
                 f"cannot choose λ here. It needs at least {_FEWEST_ROWS} rows: try Hitters or Diabetes."
             )
         )
-    folds = min(n, max(2, settings.folds) if settings.folds else n if _can_leave_one_out(problem) else 10)
+    folds = min(n, max(2, settings.folds) if settings.folds else n if _can_leave_one_out(paths) else 10)
     results = {}
     for model in dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model]):
         lambdas = paths.lambdas if model == paths.model else problem.grid(model)
@@ -107,7 +108,12 @@ def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
         color, dash = colors[model.method], intercept_style(model.penalize_intercept)["dash"]
         chart.curve(shared.place(result.lambdas), scale(np.minimum(result.mean, 3 * top)), _name(model), color, 2, dash)
         chart.points(shared.place([result.best]), scale([result.mean.min()]), _name(model), color, 9)
-    chart.label(1.01, scale([results[model].mean[-1] for model in free]), [*map(_name, free)], [*colors.values()])
+    chart.label(
+        1.01,
+        scale([results[model].mean[-1] for model in free]),
+        [PENALTIES[model.method].name for model in free],
+        [*colors.values()],
+    )
     return chart.node("The table below gives each one's lowest error.")
 
 
@@ -123,13 +129,13 @@ def _ranking(results: dict[Model, CrossValidation]) -> Node:
 
 
 def _name(model: Model) -> str:
-    return PENALTIES[model.method].name + " with penalized intercept" * model.penalize_intercept
+    return model.title + " with penalized intercept" * model.penalize_intercept
 
 
 def controls(paths: Paths, settings: Settings) -> list[Control]:
     if len(paths.problem.data) < _FEWEST_ROWS:
         return []
-    counts = sorted({5, 10, 20, settings.folds} - {0}) + [0] * _can_leave_one_out(paths.problem)
+    counts = sorted({5, 10, 20, settings.folds} - {0}) + [0] * _can_leave_one_out(paths)
     options = {k: str(k or "Leave one out") for k in counts}
     return [
         Choice("Folds", "folds", options, settings.folds if settings.folds in options else 10),

@@ -6,6 +6,7 @@ import { make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
 import { commitTyping, follow, live, sendFrom } from "./live.js";
 import { number } from "./numbers.js";
+import { Parameter } from "./parameter.js";
 import { nearest } from "./scales.js";
 import { Slider } from "./slider.js";
 import { refreshTheme } from "./theme.js";
@@ -14,6 +15,7 @@ import { refreshTheme } from "./theme.js";
 const kinds = {
   chart: () => new Chart(),
   slider: () => new Slider(),
+  parameter: (node) => new Parameter(node),
   grid: () => new Grid(),
   element: ({ tag }) => ({
     element: make(tag),

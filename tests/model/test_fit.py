@@ -6,6 +6,7 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import StandardScaler
 
 from explorer import DataError, FitError, evaluate, fit, fit_path
+from explorer.model import PENALTIES
 from explorer.model.penalties import lasso
 from explorer.model.solvers import homotopy
 from explorer.tables import datasets
@@ -66,7 +67,7 @@ def test_candidates(X, y, slopes, lam, options, expected):
     assert (result.intercept, result.rss, result.objective) == approx(expected)
 
 
-@pytest.mark.parametrize("method", ["ridge", "lasso"])
+@pytest.mark.parametrize("method", PENALTIES)
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
 def test_identical_columns_share_equally_beside_a_column_in_other_units(method, unit):
     twin, other = np.array([1.0, 4, 2, 8, 5]) * unit, np.array([3.0, 1, 4, 1, 6])
@@ -88,7 +89,7 @@ def test_constant_is_relative_to_size():
     assert fit(1.7e9 + np.arange(3), [1, 2, 3], 0).slopes == approx([1])
 
 
-@pytest.mark.parametrize("method", ["ridge", "lasso"])
+@pytest.mark.parametrize("method", PENALTIES)
 def test_an_ill_conditioned_polynomial_keeps_its_digits(method):
     powers = np.arange(21.0)[:, None] ** np.arange(1, 6)
     assert line(fit(powers, 1 + powers.sum(axis=1), 0, method=method)) == approx(np.ones(6), rel=1e-8)
@@ -124,6 +125,10 @@ def test_a_long_table_gives_the_same_fit_as_least_squares():
         ((pd.DataFrame({"a": ["u", "v"]}), [1, 2], 1), {}, "real numbers"),
         (([1e200, 1], [1, 2], 1), {}, "units"),
         (([1, 2], [1, 2], 1), {"method": "net"}, "method must be"),
+        (([1, 2], [1, 2], 1), {"method": "elastic", "mix": 1.5}, "mix must be a number from 0 to 1"),
+        (([1, 2], [1, 2], 1), {"method": "elastic", "mix": np.nan}, "mix must be"),
+        (([1, 2], [1, 2], 1), {"method": "elastic", "mix": "0.5"}, "mix must be"),
+        (([1, 2], [1, 2], 1), {"mix": 0.5}, "mix does not apply to method='ridge'"),
     ],
 )
 def test_bad_input_is_named(arguments, options, message):

@@ -17,7 +17,8 @@ def tables(draw):
     return random.integers(0, random.integers(2, 5), (n, p)).astype(float), random.integers(-2, 8, n).astype(float)
 
 
-methods = st.sampled_from(["ridge", "lasso"])
+MIXES = {"ridge": 0, "lasso": 1, "elastic": 0.5}
+methods = st.sampled_from(list(MIXES))
 scalings = st.sampled_from(["raw", "center", "standardize"])
 models = st.fixed_dictionaries({"method": methods, "penalize_intercept": st.booleans(), "scaling": scalings})
 lambdas = st.sampled_from([0, 0.1, 0.5, 1, 2, 7])
@@ -27,10 +28,8 @@ def violation(X, y, lam, coefficients, method, penalize_intercept):
     design = np.column_stack([np.ones(len(y)), X])
     gradient = -2 * design.T @ (y - design @ coefficients)
     weights = np.append(lam * penalize_intercept, np.full(X.shape[1], lam))
-    if method == "ridge":
-        miss = np.abs(gradient + 2 * weights * coefficients)
-    else:
-        miss = np.abs(gradient + weights * np.sign(coefficients)) - weights * (coefficients == 0)
+    gradient, weights = gradient + 2 * (1 - MIXES[method]) * weights * coefficients, MIXES[method] * weights
+    miss = np.abs(gradient + weights * np.sign(coefficients)) - weights * (coefficients == 0)
     return (miss / (np.linalg.norm(design, axis=0) * np.linalg.norm(y) + 1e-300)).max()
 
 
@@ -43,7 +42,7 @@ def test_the_whole_path_is_optimal(table, method, penalized, unit):
     )
 
 
-@pytest.mark.parametrize("method", ["ridge", "lasso"])
+@pytest.mark.parametrize("method", MIXES)
 @pytest.mark.parametrize("shape", [(15, 60), (80, 40)])
 def test_correlated_columns_in_wildly_different_units(method, shape):
     random = np.random.default_rng(1)
@@ -89,6 +88,7 @@ def test_a_fit_agrees_with_its_own_arithmetic(table, lam, model):
     X, y = table
     best = fit(X, y, lam, **model)
     assert best.fitted == approx(best.intercept + X @ best.slopes, abs=1e-9)
+    assert best.predict(X) == approx(best.fitted, abs=1e-9)
     assert best.rss == approx(np.square(y - best.fitted).sum(), abs=1e-9)
     assert evaluate(X, y, best.slopes, lam, **model).objective == approx(best.objective, abs=1e-9)
 

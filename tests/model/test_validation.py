@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from explorer import DataError, cross_validate, fit
-from explorer.model import Model
+from explorer.model import PENALTIES, Model
 from explorer.model.simulation import Simulation
 
 LAMBDAS = [0, 0.5, 20, 3000]
@@ -18,7 +18,7 @@ def table(n, p):
 
 
 @pytest.mark.parametrize(("n", "p", "folds"), [(43, 4, 5), (9, 12, 9), (12, 0, 3), (200, 2, 2)])
-@pytest.mark.parametrize("model", list(product(["ridge", "lasso"], [False, True], ["raw", "center", "standardize"])))
+@pytest.mark.parametrize("model", list(product(PENALTIES, [False, True], ["raw", "center", "standardize"])))
 def test_it_matches_explicit_refits(n, p, folds, model):
     (X, y), model = table(n, p), dict(zip(("method", "penalize_intercept", "scaling"), model, strict=True))
     result = cross_validate(X, y, LAMBDAS, folds, **model)

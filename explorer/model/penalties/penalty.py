@@ -22,6 +22,16 @@ class Outline(NamedTuple):
     shapes: Floats  # m × points × 2
 
 
+class Parameter(NamedTuple):
+    """A number besides λ that a penalty takes. It is a field of the penalty, of Model and of Settings."""
+
+    name: str
+    least: float
+    most: float
+    step: float  # of its slider
+    ends: tuple[str, str]  # what the slider's two ends mean
+
+
 class Argument(NamedTuple):
     name: str
     code: str  # in `lam`, `n`, `sy` and the penalty's parameters, and the same in Python and R
@@ -61,6 +71,12 @@ class Penalty(ABC):
     sparse: ClassVar[bool]  # whether it sets coefficients to exactly zero
     region: ClassVar[str]  # what its outline is called
     tie_rule: ClassVar[str]  # completes "the fit is not unique, and …"
+    slowness: ClassVar[int] = 1  # about how many times as long as the lasso's its cross-validation takes
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+
+    def simplified(self) -> "Penalty":
+        """A simpler penalty, if these parameters make it one."""
+        return self
 
     @abstractmethod
     def value(self, b: Floats) -> Floats:

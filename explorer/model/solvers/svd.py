@@ -4,6 +4,7 @@ See Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, 2nd e
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.model.precision import EPSILON, ROUNDING, Floats, triangular, without_noise
 from explorer.model.system import Solution, System
@@ -16,11 +17,9 @@ class SvdSolution(Solution):
         order = np.argsort(-system.norms, kind="stable")[: np.count_nonzero(system.norms)]
         self._order, self._matrix, self._target = order, system.matrix[:, order], system.target
         self._basis: Floats | None = None
-        magnitudes = system.magnitudes[order]
-        # Among columns of like size, the SVD itself can tell which directions are only rounding error.
-        floor = ROUNDING * magnitudes.max() if len(order) and magnitudes.max() < 100 * magnitudes.min() else 0
+        floor = _least_singular_value(system.magnitudes[order])
         if not floor and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
-            rows = _independent_rows(system)
+            rows = column_basis(system, order)
             self._basis, r = np.linalg.qr(rows[:, order].T)
             self._matrix, self._target = r.T, rows[:, -1]
         left, values, right = _svd(self._matrix)
@@ -76,20 +75,31 @@ def _svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return left.T, values, right.T
 
 
-def _independent_rows(system: System) -> Floats:
-    """[A | z] in an orthonormal basis of A's columns, by Gram–Schmidt with pivoting.
+def _least_singular_value(magnitudes: Floats) -> float:
+    """Among columns of like size, an SVD can tell which directions are only rounding error. Otherwise this is 0."""
+    return ROUNDING * magnitudes.max() if len(magnitudes) and magnitudes.max() < 100 * magnitudes.min() else 0
 
-    What is left of a column becomes exactly zero once it is only rounding error. Otherwise the noise
-    between two identical columns in large units could pass for a column in small ones.
+
+def column_basis(system: System, columns: NDArray[np.intp]) -> Floats:
+    """[A | z] in an orthonormal basis of some of A's columns: rank × (p + 1).
+
+    Columns in units far apart take Gram–Schmidt with pivoting, in which what is left of a column becomes exactly zero
+    once it is only rounding error. Otherwise the noise between two identical columns in large units could pass for a
+    column in small ones.
     """
     rest, noise = np.column_stack([system.matrix, system.target]), ROUNDING * system.magnitudes
+    if floor := _least_singular_value(system.magnitudes[columns]):
+        left, values, _ = _svd(system.matrix[:, columns])
+        return left[:, values > floor].T @ rest
+    chosen = np.isin(np.arange(len(noise)), columns)
     rows: list[Floats] = []
     while True:
         lengths = np.sqrt(np.einsum("ij,ij->j", rest, rest)[:-1])
         rest[:, :-1] *= lengths > noise
-        if not (lengths > noise).any():
+        candidates = lengths * (chosen & (lengths > noise))
+        if not candidates.any():
             return np.array(rows).reshape(-1, rest.shape[1])
-        pivot = (lengths * (lengths > noise)).argmax()
+        pivot = candidates.argmax()
         unit = rest[:, pivot] / lengths[pivot]
         rows.append(unit @ rest)
         rest -= np.outer(unit, rows[-1])

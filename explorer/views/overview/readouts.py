@@ -8,6 +8,7 @@ from explorer.charts.scene import Node, element, live, scrolling, span, table, w
 from explorer.model import Floats
 
 _LISTED, _RANKED = 30, 14  # slopes in the table: all of them, or the largest if there are more
+_BASELINE = "baseline at the means"
 
 
 def readouts(paths: Paths, penalized: bool) -> Node:
@@ -46,7 +47,8 @@ def _coefficients(paths: Paths, penalized: bool) -> Node:
     style = "penalized" if penalized else "free"
     rows = [_row(style, "b₀ intercept", live(path.intercepts, "intercept"), *[""] * standardized)]
     if paths.centred:
-        rows.append(_row(style, "baseline at the means", *[""] * standardized, live(path.scaled[:, 0])))
+        name = element(f"span.{style}", "baseline" if standardized else _BASELINE, title=_BASELINE)
+        rows.append([name, *[""] * standardized, live(path.scaled[:, 0])])
     labels = [f"{paths.symbol(j)} {shorten(name, 15 if standardized else 26)}" for j, name in enumerate(names, 1)]
     slopes = path.scaled[:, 1:]
     if len(names) <= _LISTED:

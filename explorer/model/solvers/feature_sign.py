@@ -1,0 +1,147 @@
+"""The elastic net at any λ, by searching for the coefficients' signs.
+
+Its path is not piecewise linear, but once the signs s are known the fit solves one linear system. Write t = λ·mix/2
+and μ = λ·(1 − mix). On the active columns, those whose sign is not 0,
+
+    (AᵀA + μ·I)·b = Aᵀz − t·s
+
+From a guess, the search moves towards that solution, drops a coefficient that would cross zero, and adds the columns
+whose correlation with the residuals is beyond ±t. Q falls at each step, so no set of signs comes twice and it ends.
+
+This is the feature-sign search of Lee, Battle, Raina and Ng (2007), Advances in Neural Information Processing
+Systems 19. The first few rounds skip the line search and change every wrong sign at once, which from a good guess
+nearly always suffices.
+"""
+
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from explorer.model.precision import EPSILON, Floats, without_noise
+from explorer.model.solvers.normal_equations import NARROW, NormalEquations
+from explorer.model.solvers.orthogonal import Orthogonal
+from explorer.model.solvers.svd import SvdSolution
+from explorer.model.system import Solution, System
+
+_FULL_STEPS = 4  # rounds without a line search
+
+
+class FixedSigns(Protocol):
+    def solve(self, lambdas: Floats, signs: Floats, guesses: Floats) -> tuple[Floats, Floats]:
+        """For k values of λ: the coefficients, and the signs with which other columns should enter. All are k × p."""
+
+
+class FeatureSignSolution(Solution):
+    """For 0 < mix < 1."""
+
+    def __init__(self, system: System, mix: float) -> None:
+        super().__init__(system)
+        self._mix, self._width = mix, len(system.norms)
+        self._fast, self._careful = NormalEquations(system, mix), Orthogonal(system, mix)
+        correlations = np.abs(system.target @ system.matrix)
+        real = correlations > system.negligible * system.norms**2
+        self._all_zero_from = min(2 * float(correlations.max(initial=0, where=real)) / mix, 1e300)
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """It ends where every coefficient is zero, unless the mix is so small that they vanish long before."""
+        if not self._all_zero_from or not (ridge := self._ridge.span):
+            return None
+        mix, size = self._mix, float(np.abs(self._ridge.coefficients(np.zeros(1))).max())
+        last = min(2 * self._all_zero_from, 1e4 * ridge[1] / (1 - mix))
+        # On a coefficient of that size, the lasso's part acts like a ridge of mix/(2·size).
+        return min(ridge[0] * size / ((1 - mix) * size + mix / 2) or last, last / 200), last
+
+    def coefficients(self, lambdas: Floats) -> Floats:
+        rows = np.zeros((len(lambdas), self._width))
+        wanted = lambdas < self._all_zero_from
+        if lambdas[0] == 0 and self.system.full_rank:
+            rows[lambdas == 0] = self._ridge.coefficients(np.zeros(1))
+            wanted &= lambdas > 0
+        if wanted.any():
+            rows[wanted] = self._path(lambdas[wanted])
+        return rows
+
+    def retry(self, lambdas: Floats) -> Floats:
+        return self._search(self._careful, lambdas, self.coefficients(lambdas), full_steps=0)
+
+    @cached_property
+    def _ridge(self) -> SvdSolution:
+        return SvdSolution(self.system)
+
+    def _path(self, lambdas: Floats) -> Floats:
+        """Come down from large λ in long steps, then fill in, guessing each fit from those on either side."""
+        known = np.unique(np.concatenate([lambdas, steps := self._steps(lambdas[0]), [self._all_zero_from]]))
+        rows, solved = np.zeros((len(known), self._width)), known == self._all_zero_from
+        if self._width <= NARROW:  # so cheap that no guess is worth making
+            new = ~solved & self._fast.suffices(known)
+            rows[new], solved[new] = self._solve(known[new], self._guess(known[new], rows[new])), True
+        for place in np.searchsorted(known, steps):
+            if not solved[place]:
+                rows[place], solved[place] = self._solve(known[[place]], rows[[solved.argmax()]]), True
+        for stride in (16, 4, 1):
+            if solved.all():
+                break
+            new, old = np.flatnonzero(~solved & (np.arange(len(known)) % stride == 0)), np.flatnonzero(solved)
+            above, below = old[np.searchsorted(old, new)], old[np.searchsorted(old, new) - 1]
+            share = (known[new] - known[below]) / (known[above] - known[below])
+            between = rows[below] + share[:, None] * (rows[above] - rows[below])
+            rows[new], solved[new] = self._solve(known[new], self._guess(known[new], between)), True
+        return rows[np.searchsorted(known, lambdas)]
+
+    def _steps(self, least: float) -> Floats:
+        """Descending to `least`, from where the coefficients are all zero or all tiny."""
+        top = min(self._all_zero_from, 1e3 * float(self.system.norms.max()) ** 2 / (1 - self._mix))
+        steps = top * 0.4 ** np.arange(1, 40 if self._width > NARROW else 0)
+        steps = steps[steps > least]
+        return np.append(steps[self._fast.suffices(steps)], least)
+
+    def _guess(self, lambdas: Floats, rows: Floats) -> Floats:
+        """The rows, with the sign that each coefficient would take if it alone could move."""
+        alone = self.system.norms**2 * rows - self.system.gradient(rows) / 2
+        best = np.sign(alone) * np.maximum(np.abs(alone) - self._mix / 2 * lambdas[:, None], 0)
+        return np.where(best * rows > 0, rows, best / self._curvatures(lambdas))
+
+    def _curvatures(self, lambdas: Floats) -> Floats:
+        """Half the second derivative of Q in each coefficient. That of a constant column is never used."""
+        return np.where(self.system.norms > 0, self.system.norms**2, 1) + (1 - self._mix) * lambdas[:, None]
+
+    def _solve(self, lambdas: Floats, guesses: Floats) -> Floats:
+        rows, fast = guesses.copy(), self._fast.suffices(lambdas)
+        if fast.any():
+            found = self._search(self._fast, lambdas[fast], guesses[fast], _FULL_STEPS)
+            rows[fast] = self._fast.refined(lambdas[fast], found)
+        if not fast.all():  # among a few nearly collinear columns, a full step only spoils the guess
+            rows[~fast] = self._search(
+                self._careful, lambdas[~fast], guesses[~fast], _FULL_STEPS * (self._width > NARROW)
+            )
+        return rows
+
+    def _search(self, equations: FixedSigns, lambdas: Floats, guesses: Floats, full_steps: int) -> Floats:
+        """All the λ advance together. One that is still unfinished at the end fails the optimality check."""
+        system = self.system
+        sensitivity = system.norms / self._curvatures(lambdas)  # how far an error of 1 in the residuals moves each b
+        rows, signs = guesses.copy(), np.sign(guesses)
+        last_signs = np.full_like(signs, np.nan)  # of each λ's last fit without a crossing
+        left = np.arange(len(lambdas))
+        for number in range(20 * (self._width + 5)):
+            b, s = rows[left], signs[left]
+            target, entering = equations.solve(lambdas[left], s, b)
+            noise = system.noise * system.target_norm + 8 * EPSILON * np.abs(target) @ system.norms
+            target = without_noise(target, noise[:, None] * sensitivity[left])
+            crossing = s * target < 0
+            blocked = crossing.any(axis=1)
+            # The signs come back unchanged if the columns that entered were only tied, or only rounding error.
+            finished = ~blocked & (~entering.any(axis=1) | (s == last_signs[left]).all(axis=1))
+            if number >= full_steps:  # stop at the first crossing, and add no column until there is none
+                shares = np.divide(b, b - target, out=np.ones_like(b), where=crossing)
+                share = shares.min(axis=1, keepdims=True)
+                crossing &= shares <= share
+                target[blocked], entering[blocked] = (b + share * (target - b))[blocked], 0
+                last_signs[left[~blocked]] = s[~blocked]
+            rows[left], signs[left] = np.where(crossing, 0, target), np.where(crossing, 0, s) + entering
+            left = left[~finished]
+            if not len(left):
+                break
+        return rows
