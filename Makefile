@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: .venv/app-installed
 	$(BIN)/streamlit run app.py --server.address 127.0.0.1 $(ARGS)
 
 test: .venv/dev-installed
 	$(BIN)/pytest $(ARGS)
+
+quick: .venv/dev-installed
+	$(BIN)/pytest --ignore tests/browser -m "not slow" $(ARGS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check

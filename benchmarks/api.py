@@ -4,7 +4,7 @@ import timeit
 import warnings
 
 import numpy as np
-from sklearn.linear_model import LassoCV, LassoLarsCV, Ridge, RidgeCV, lasso_path
+from sklearn.linear_model import ElasticNetCV, LassoCV, LassoLarsCV, Ridge, RidgeCV, lasso_path
 
 from benchmarks import shapes
 from benchmarks.report import show
@@ -23,7 +23,7 @@ def measure(shape: str) -> dict[str, float]:
     splits = [(np.flatnonzero(labels != k), np.flatnonzero(labels == k)) for k in range(10)]
     lambdas = 2 * np.abs(X.T @ (y - y.mean())).max() * np.geomspace(1e-3, 1, 200)
 
-    def ours(method):
+    def ours(method, lambdas=lambdas):
         return fit_path(X, y, lambdas, method=method), cross_validate(X, y, lambdas, labels, method=method)
 
     def ridge_path(rows):  # one target for each alpha, so that a single SVD serves them all
@@ -40,6 +40,9 @@ def measure(shape: str) -> dict[str, float]:
         alphas = lambdas / (2 * n)
         return lasso_path(X, y - y.mean(), alphas=alphas), LassoCV(alphas=alphas, cv=splits).fit(X, y)
 
+    def elastic_net_cv():  # a mix of 0.5, which takes twice the lasso's λ to reach zero
+        return ElasticNetCV(alphas=2 * lambdas * 0.75 / n, l1_ratio=1 / 3, cv=splits).fit(X, y)
+
     content = shapes.csv(shape)
     return {
         "ridge path + 10-fold CV": fastest(lambda: ours("ridge")),
@@ -47,6 +50,8 @@ def measure(shape: str) -> dict[str, float]:
         "… its leave-one-out shortcut": fastest(ridge_by_leave_one_out),
         "lasso path + 10-fold CV": fastest(lambda: ours("lasso")),
         "… scikit-learn ": min(fastest(lasso_by_descent), fastest(lambda: LassoLarsCV(cv=splits).fit(X, y))),
+        "elastic net path + 10-fold CV": fastest(lambda: ours("elastic", 2 * lambdas)),
+        "… `ElasticNetCV` alone": fastest(elastic_net_cv),
         "one lasso `fit`": fastest(lambda: fit(X, y, lambdas[100], method="lasso")),
         "`read_table`": fastest(lambda: read_table(content)),
     }

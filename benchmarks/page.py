@@ -74,7 +74,7 @@ def ours(browser, server, shape):
         page.keyboard.press("Enter")
 
     def switch():
-        page.get_by_role("radiogroup", name="Method").get_by_role("radio", checked=False).click()
+        page.get_by_role("radiogroup", name="Method").get_by_role("radio", checked=False).first.click()
 
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     results = {"upload, ms": timed(tab, lambda: page.set_input_files("input[type=file]", file), "change")}
@@ -87,6 +87,12 @@ def ours(browser, server, shape):
     results["toggle, ms"] = timed(tab, click("Penalize the intercept"), times=6)
     results["method, ms"] = timed(tab, switch, times=6)
     results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=3)
+
+    results["choose the elastic net, ms"] = timed(tab, click("Elastic net"))
+    mix = page.get_by_role("slider", name="mix")
+    results["mix step, ms"] = timed(tab, lambda: mix.press("ArrowRight"), "keydown", times=5)
+    results["drag λ with the elastic net, frames/s"] = frame_rate(tab)
+    tab.click("Lasso")
 
     rates = []
     for name, view in VIEWS.items():

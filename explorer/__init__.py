@@ -1,4 +1,4 @@
-"""Exact ridge and lasso regression, with a free or a penalized intercept."""
+"""Exact ridge, lasso and elastic net regression, with a free or a penalized intercept."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

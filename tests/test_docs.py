@@ -1,5 +1,6 @@
 import doctest
 import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -8,9 +9,16 @@ import pytest
 
 from explorer.lessons.course import LESSONS
 from explorer.session.links import from_query, to_query
-from explorer.tables.datasets import DATASETS
+from explorer.session.scene_cache import SceneCache
+from explorer.tables.datasets import DATASETS, load, opening
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+WITH_EXAMPLES = [
+    ".".join(file.relative_to(ROOT).with_suffix("").parts)
+    for file in sorted((ROOT / "explorer").rglob("*.py"))
+    if ">>> " in file.read_text("utf-8")
+]
 
 
 def test_the_api_examples_run():
@@ -18,10 +26,20 @@ def test_the_api_examples_run():
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("name", ["step", "practice.marking", "practice.sets", "practice.sheet"])
-def test_the_examples_for_lecturers_run(name):
-    failed, attempted = doctest.testmod(import_module(f"explorer.lessons.{name}"))
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_the_examples_in_docstrings_run(name):
+    failed, attempted = doctest.testmod(import_module(name))
     assert attempted and not failed
+
+
+def test_the_example_of_a_view_draws():
+    (source,), module = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S), {}
+    exec(source, module)
+    view, settings = module["VIEW"], replace(opening("two-values"), penalized=True)
+    paths = SceneCache(1, 2).paths(load("two-values"), settings)
+    caption, chart = view.draw(paths, view.inputs(settings))["children"]
+    assert caption["children"][1]["values"][list(paths.lambdas).index(2)] == pytest.approx(3)
+    assert chart["kind"] == "chart"
 
 
 def demo_links(path):

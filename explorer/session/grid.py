@@ -71,7 +71,10 @@ def typo_notes(table: Table) -> list[str]:
         text = column.typos[row]
         unsure = "," in text and are_numbers([text])
         fault = "has a comma that could mark thousands or decimals" if unsure else "is not a number"
-        notes.append(f"{quote(text)} in row {row + 1:,} of “{names[column.name]}” {fault}, so it counts as missing.")
+        advice = " Write it like 1234 or 1.234." * unsure
+        notes.append(
+            f"{quote(text)} in row {row + 1:,} of “{names[column.name]}” {fault}, so it counts as missing.{advice}"
+        )
     if more := sum(len(column.typos) for column in table.columns) - len(first):
         notes.append(f"So {'does' if more == 1 else 'do'} {count(more, 'more cell')}.")
     return notes

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.model import PENALTIES, Model
 from explorer.session.links import from_query, to_query
 from explorer.settings import OWN, PARTS, Settings
 from explorer.tables.datasets import FIRST, opening
@@ -45,6 +46,14 @@ def test_a_short_link_written_by_hand():
     assert (link.settings, link.problem) == (replace(opening("diabetes"), method="lasso", lam=1000), "")
 
 
+def test_a_link_names_the_mix_just_where_it_applies():
+    link = opened("method=elastic&mix=0.25")
+    assert link.settings.model == Model("elastic", mix=0.25)
+    assert to_query(replace(link.settings, mix=0.5))["mix"] == "0.5"
+    assert "mix" not in to_query(opening(FIRST))
+    assert opened("method=lasso&mix=0.25").settings.model == Model("lasso")
+
+
 @given(
     lam=st.floats(0, 1e100),
     predictors=st.frozensets(st.integers(0, 9)).map(sorted).map(tuple),
@@ -53,6 +62,8 @@ def test_a_short_link_written_by_hand():
     a=st.lists(numbers, max_size=3).map(tuple),
     shift=st.none() | numbers,
     penalized=st.booleans(),
+    method=st.sampled_from(list(PENALTIES)),
+    mix=st.floats(0, 1),
 )
 def test_settings_survive_a_link(**fields):
     settings = replace(opening("diabetes"), **fields)
@@ -73,6 +84,7 @@ def test_tables_survive_a_link(rows):
         ("lam=-1", "for: lam."),
         ("lam=nan", "for: lam."),
         ("method=net", "for: method."),
+        ("mix=1.5", "for: mix."),
         ("x=0-99999999", "for: x."),
         ("y=7", "for: the columns."),
         ("x=1", "for: the columns."),

@@ -78,3 +78,21 @@ def test_going_back_to_an_undone_copy_shows_its_dataset():
     send(session, "undo")
     session.open_link(earlier)
     assert session.settings.data == "cyclists"
+
+
+@pytest.mark.parametrize(
+    ("text", "mix", "hint"),
+    [("2/3", 2 / 3, ""), ("0,9", 0.9, ""), ("1", 1, ""), ("50", 0.5, "from 0 to 1"), ("", 0.5, "Type")],
+)
+def test_a_typed_mix(text, mix, hint):
+    session = Session()
+    send(session, "type_number", setting="mix", text=text)
+    assert session.settings.mix == mix
+    assert hint in session.hint and bool(hint) == bool(session.hint)
+
+
+def test_a_message_cannot_set_just_any_setting():
+    session = Session()
+    send(session, "set_number", setting="size", value=7.5)
+    send(session, "choose_lambda", lam=3, method="net")
+    assert session.settings == Session().settings

@@ -9,7 +9,7 @@ from explorer.model.system import System
 
 NARROW = 24  # up to this many columns, one call for all the λ costs less than a smaller system for each
 
-# Limits on the least eigenvalue of AᵀA + μ·I, scaled to a unit diagonal. A step loses as many digits as it has zeros.
+# Limits on the least eigenvalue of AᵀA + μ·I, scaled to a unit diagonal. At 10⁻ᵏ, a step loses k digits.
 _ONE_STEP = 1e-6  # enough digits are left to tell the signs
 _TWO_STEPS = 1e-11  # enough are left for a second step to win the rest back
 
@@ -17,8 +17,8 @@ _TWO_STEPS = 1e-11  # enough are left for a second step to win the rest back
 class NormalEquations:
     """Fast, for the λ at which it `suffices`. It takes Newton steps from a guess, with residuals from A itself.
 
-    These are the corrected seminormal equations, which are as accurate as QR while the steps converge: Björck (1987),
-    Linear Algebra and its Applications 88, 31–48.
+    Such a correction wins back the digits that forming AᵀA loses, as in Björck (1987),
+    Linear Algebra and its Applications 88/89, 31–48.
     """
 
     def __init__(self, system: System, mix: float) -> None:
@@ -30,11 +30,11 @@ class NormalEquations:
     def suffices(self, lambdas: Floats) -> Flags:
         """How redundant columns share is decided by μ·b, which must stand out from the rounding in the gradient.
 
-        At a small μ it does only if the residuals vanish with λ, and t is not vastly larger than μ·b.
+        At a small μ it does only if the residuals vanish with λ, and t is within about 10⁴ times μ·b.
         """
         system, enough = self._system, self._conditioned(lambdas, _ONE_STEP)
-        lopsided = self._mix * system.norms.max() * _ONE_STEP > (1 - self._mix) * system.target_norm / 100
-        if enough.all() or lopsided or system.rank < len(system.target) - 1:
+        mostly_lasso = self._mix * system.norms.max() > 1e4 * (1 - self._mix) * system.target_norm
+        if enough.all() or mostly_lasso or system.rank < len(system.target) - 1:
             return enough
         return self._conditioned(lambdas, _TWO_STEPS)
 

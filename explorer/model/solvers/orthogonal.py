@@ -40,6 +40,7 @@ class Orthogonal:
             basis, upper = np.linalg.qr(columns[:, active].T)
             matrix = upper.T
         along = signs[active] @ basis
+        # The noise of two factorizations. Left in, it would be multiplied by t/μ, which can be far larger than b.
         across = -half / ridge * without_noise(signs[active] - basis @ along, 16 * system.noise)
 
         problem = np.column_stack([matrix, target - columns[:, active] @ across])  # A·across is only rounding
@@ -49,6 +50,7 @@ class Orthogonal:
         rows[:, active] = w @ basis.T + across
 
         # The correlations are rest + λ·rate. Where the active columns leave no rest, the rate decides, even at λ = 0.
+        # A rest counts from the same size as in homotopy.py.
         rest = without_noise(system.target @ system.matrix - target @ columns, system.negligible * system.norms**2 / 8)
         rate = np.linalg.solve(matrix.T, (ridge * w + half * along).T).T @ columns
         weight = np.where(rest == 0, 1, lambdas)

@@ -46,10 +46,29 @@ class Reading(Table):
 
 
 def read_table(source: str | os.PathLike[str] | bytes, **options: Any) -> Reading:
-    """Read a text file, a workbook, a Stata or SPSS file, or a zip of one of them, from a path or from bytes.
+    """Read a text file, a workbook, a Stata or SPSS file, or a zip of one of them.
 
-    The keywords are sheet, header, first_row, last_row, separator, decimal, missing, transpose, keep_na and
-    keep_footer, as in ReadOptions. What cannot be read, or could be read in two ways, raises DataError.
+    Parameters
+    ----------
+    source : path or bytes
+    **options
+        sheet, header, first_row, last_row, separator, decimal, missing, transpose, keep_na and keep_footer, as in
+        docs/data.md. They are needed only where the file could be read in two ways.
+
+    Returns
+    -------
+    Reading
+        With `frame`, a DataFrame of rows × columns, and `notes` on what was left out or changed.
+
+    Raises
+    ------
+    DataError
+        If the file cannot be read, or could be read in two ways. It names the cause and the line.
+
+    Examples
+    --------
+    >>> read_table(b"dose;gain\\n1;5,5\\n2;7\\n").frame["gain"].tolist()
+    [5.5, 7.0]
     """
     given = checked(ReadOptions(**options))
     if isinstance(source, str | os.PathLike):
