@@ -50,9 +50,9 @@ def word(picks: ArrayLike, texts: Sequence[str]) -> Node:
     return {"kind": "word", "picks": picks, "texts": [texts[index] for index in used]}
 
 
-def landmark(selector: str, text: str) -> Node:
+def announced(selector: str, text: str) -> Node:
     """Text that takes the focus when it changes, as the button that led to it is gone."""
-    return {"kind": "landmark", "tag": selector, "text": text}
+    return {"kind": "announced", "tag": selector, "text": text}
 
 
 def button(label: str, **message: object) -> Node:

@@ -13,7 +13,7 @@ def coefficients_csv(design: Design, fit: Fit) -> bytes:
     columns = (
         Column("term", np.array(["(intercept)", *design.names], dtype=object)),
         Column("original units", np.append(fit.intercept, fit.slopes)),
-        Column("charged", fit.charged),
+        Column("scaled", fit.charged),
         Column("lambda", np.full(len(fit.charged), fit.lam)),
     )
     return write_csv(Table(columns))

@@ -46,7 +46,7 @@ class Session:
         self.dragging = False
 
         self.page = ""
-        self.parked = self.settings  # Explore's, while another page is open
+        self.explore_settings = self.settings  # kept while another page is open
         self.address: Mapping[str, str] | None = None  # as last written
         self.returned_to: Mapping[str, str] | None = None  # by the browser's Back or Forward
         self.lesson_step: tuple[str, int] | None = None

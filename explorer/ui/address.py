@@ -12,7 +12,7 @@ def arrival(session: Session, page: str) -> Mapping[str, str] | None:
     query, session.returned_to = session.returned_to, None
     if session.page != page:
         if session.page == "explore":
-            session.parked = session.settings
+            session.explore_settings = session.settings
         session.page, session.address, session.drawn, session.problem = page, None, None, ""
         return st.query_params.to_dict()
     return query

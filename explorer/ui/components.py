@@ -28,7 +28,7 @@ _channel = st.components.v2.component("channel", js=_LOADER, isolate_styles=Fals
 
 def start() -> None:
     """Style the page and have the browser begin to load the modules."""
-    st.html(f'<style>{_PAGE_STYLE}</style><h1 class="masthead">Ridge &amp; Lasso Explorer</h1>')
+    st.html(f'<style>{_PAGE_STYLE}</style><h1 class="app-title">Ridge &amp; Lasso Explorer</h1>')
     _mount(key="preload", on_reconnected_change=lambda: None)
 
 

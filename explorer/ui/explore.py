@@ -20,7 +20,7 @@ from explorer.views import overview
 
 def page(session: Session) -> None:
     if (query := arrival(session, "explore")) is not None:
-        session.open_link(query) if query else session.show(session.parked)
+        session.open_link(query) if query else session.show(session.explore_settings)
     with session.attempt():
         run_postponed()
     settings, table = session.settings, session.table
@@ -35,7 +35,7 @@ def page(session: Session) -> None:
         if editing and table is not None:
             column_choice.bar(session, table)
 
-    with st.container(horizontal=True, key="workbench", gap="medium"):
+    with st.container(horizontal=True, key="charts_and_data", gap="medium"):
         with st.container(gap="xsmall"):
             with st.container(key="notices"):
                 _notices(session, with_problem=not editing)

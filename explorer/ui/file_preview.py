@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.charts.scene import Node, element, encode, landmark, scrolling
+from explorer.charts.scene import Node, element, encode, announced, scrolling
 from explorer.notation import count
 from explorer.session import opening
 from explorer.session.files import PendingFile
@@ -26,7 +26,7 @@ def page(session: Session, pending: PendingFile) -> None:
     file, preview = pending.file, pending.file.preview
     with st.container(key="file_preview", gap="small"):
         title = f"How should {quote(file.name, 80) if file.name else 'the pasted text'} be read?"
-        components.scene("preview_title", encode(element("div.step", landmark("h2", title))))
+        components.scene("preview_title", encode(element("div.step", announced("h2", title))))
         with st.container(key="notices"):
             if pending.question:  # it stays once answered, or the controls would move under the pointer
                 alert(pending.question)

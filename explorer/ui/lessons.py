@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.charts.scene import element, encode, landmark
+from explorer.charts.scene import element, encode, announced
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import Step, explanation
 from explorer.model.penalties import CLASSIC
@@ -29,7 +29,7 @@ def page(session: Session, explore: st.Page, practice: st.Page) -> None:
             _go(session, (key, step))
         if wanted not in LESSONS:
             session.problem = "This link names a lesson that is not here."
-        large = session.parked.projector if session.large_type is None else session.large_type
+        large = session.explore_settings.projector if session.large_type is None else session.large_type
         session.large_type = query.get("projector", "1" * large) == "1"
     key, number = session.lesson_step or _PLACES[0]
     step_now = LESSONS[key].steps[number - 1]
@@ -74,9 +74,9 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
     predictions = session.predictions
     made = predictions.get(at)
     guess = element("p.prose", f"You predict: {made}.") if made else None
-    task = None if made is None else landmark("p.notice", step.task)
+    task = None if made is None else announced("p.notice", step.task)
     words = element("p.prose", step.text), element("p.prose.strong", step.question)
-    components.scene("step", encode(element("div.step", landmark("h2", step.title), *words, guess, task)))
+    components.scene("step", encode(element("div.step", announced("h2", step.title), *words, guess, task)))
     if made is None:
         with st.container(gap="xsmall"):
             for choice in step.choices:

@@ -66,7 +66,7 @@ const kinds = {
       setText(this.element, this.node.texts[this.node.picks[stop]]);
     },
   }),
-  landmark: ({ tag }) => ({
+  announced: ({ tag }) => ({
     element: make(tag, { tabIndex: -1 }),
     update({ text }) {
       if (text !== this.element.textContent && !live.navigating()) requestAnimationFrame(() => this.element.focus());

@@ -142,6 +142,7 @@ def test_answers_are_short_and_appear_in_the_solution():
                 assert part.answer in " ".join(exercise.solution)
 
 
+@pytest.mark.slow
 def test_every_mistake_is_told_apart():
     for part in (part for exercises in SETS for exercise in exercises for part in exercise.parts):
         assert check(part, part.answer).correct
