@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer.model import PENALTIES, Model, Scaling
 from explorer.model.inputs import LARGEST_VALUE
-from explorer.model.penalties import PARAMETERS
+from explorer.model.penalties import PARAMETERS, ElasticNet
 
 OWN = "yours"  # the `data` of the visitor's own table
 
@@ -22,7 +22,7 @@ PARTS = CHARTS | NUMBERS | CONTROLS
 
 SCALING_NAMES = {"raw": "Raw", "center": "Centred", "standardize": "Standardized"}
 
-# The least and the most that the numeric settings may be.
+# The least and the most that the numeric settings may be. Each is also a key of links.
 BOUNDS = {name: (each.least, each.most) for name, each in PARAMETERS.items()} | {
     "shift": (-LARGEST_VALUE, LARGEST_VALUE),
     "folds": (0, 20),
@@ -65,7 +65,7 @@ class Settings:
     baseline: float = 3.0
     columns: int = 0  # how many the visitor's own table has, so that a link without it can tell a wrong file
     sheet: int = 0  # and which of a workbook's sheets it is, from 1
-    mix: float = 0.5  # used only by a penalty that has this parameter
+    mix: float = ElasticNet.mix  # used only by a penalty that has this parameter
 
     @property
     def model(self) -> Model:

@@ -15,6 +15,7 @@ Axis = dict[str, Any]
 Range = tuple[float, float]
 
 _ZERO_GAP = 0.04  # the share of a λ axis between 0 and the first positive stop
+_FIRST_TICK = 0.13  # nearer 0 than this, a label would run into that of 0
 
 
 def plain(text: str) -> str:

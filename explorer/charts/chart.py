@@ -79,12 +79,12 @@ class Chart:
     ) -> None:
         self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
 
-    def level(self, y: float) -> None:
+    def reference_line(self, y: float) -> None:
         """A faint horizontal reference. As a mark, it can move without the figure being redrawn."""
         self.mark("line", self.layout["xaxis"]["range"], y, "--faint", width=1.2, dash="dot")
 
     def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: Any) -> None:
-        """Kinds: line, dots, stems and bars (from y to `to`), cursor, labels, handles."""
+        """Kinds: line, dots, stems and bars (from y to `to`), cursor, ticks, labels, handles."""
         ends = {} if to is None else {"to": _coordinates(to)}
         self.marks.append({"kind": kind, "x": _coordinates(x), "y": _coordinates(y), "color": color, **ends, **style})
 

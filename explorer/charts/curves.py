@@ -19,8 +19,8 @@ def baseline_chart(paths: Paths, penalized: bool) -> Node:
     title, where = ("The baseline", "at the predictors' means") if paths.centred else ("The baseline b₀", "at x = 0")
     chart = LambdaChart("baseline", title, paths.axis, axis(extent(*curves, mean, 0, pad=0.1), paths.symbol(0)))
     chart.options["note"] = f"the prediction {where}" if paths.problem.width else "the whole prediction"
-    chart.level(mean)
-    chart.level(0)
+    chart.reference_line(mean)
+    chart.reference_line(0)
     for each in (False, True):
         chart.curve(chart.x, curves[each], intercept_name(each), width=1.5, **intercept_style(each))
     # The emphasis is a mark, so that the toggle leaves the figure as it is.

@@ -56,20 +56,20 @@ class Points:
         return np.asarray(lines[:, :1] + np.outer(lines[:, 1:].sum(axis=1), x))
 
     @property
-    def remote(self) -> bool:
+    def far_from_zero(self) -> bool:
         """Whether y = 0 is so far away that an axis which reached it would squash the points."""
-        return _remote(self.y, 4 if self.width > 1 else 8)  # a line has its intercept to show
+        return _far_from_zero(self.y, 4 if self.width > 1 else 8)  # a line's intercept is worth more room
 
     def ranges(self, *fits: Floats, pad: float = 0.07) -> tuple[Range, Range]:
         """Room for the points and, unless that would squash them, for x = 0 and all the fits."""
         lines = np.vstack(fits)
         if self.width > 1:
             fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            reached = extent(self.y, pad=0.25) if self.remote else [fitted.min(), fitted.max(), lines[-1, 0]]
+            reached = extent(self.y, pad=0.25) if self.far_from_zero else [fitted.min(), fitted.max(), lines[-1, 0]]
             return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
-        x = np.append(self.x, 0) if self.width and not _remote(self.x) else self.x
+        x = np.append(self.x, 0) if self.width and not _far_from_zero(self.x) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 0.7, x + 0.7, pad=0.02)
-        if self.remote:
+        if self.far_from_zero:
             return across, extent(self.y, pad=3 * pad)
         # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.
         needed = self.along(lines, [self.x.mean(), *x[len(self.x) :]])
@@ -77,7 +77,7 @@ class Points:
         return across, widened(extent(self.y, needed, tips, pad=pad))
 
 
-def _remote(values: Floats, spans: float = 8) -> bool:
+def _far_from_zero(values: Floats, spans: float = 8) -> bool:
     return bool(0 < spans * np.ptp(values) < np.abs(values).max())
 
 
@@ -86,7 +86,7 @@ def lines_of(path: Path) -> Floats:
     return np.column_stack([path.intercepts, path.slopes])
 
 
-def picture(
+def points_and_fit(
     name: str, title: str, points: Points, lines: Floats, penalized: bool, ranges: tuple[Range, Range]
 ) -> Chart:
     """Points, fit and residuals. The first line, at λ = 0, stays as the least-squares reference."""
@@ -96,7 +96,7 @@ def picture(
     if points.width > 1:
         chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {points.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)
-        chart.level(points.mean)
+        chart.reference_line(points.mean)
         # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
         chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--ghost", size=size - 1)
         if len(points.y) <= 60:
@@ -108,7 +108,7 @@ def picture(
     whole_rows = {} if points.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
     chart = Chart(name, title, axis(across, points.x_name, **whole_rows), axis(up, points.y_name), right=84)
     ends = points.along(lines, across)
-    chart.level(points.mean)
+    chart.reference_line(points.mean)
     chart.mark("line", across, ends[0], "--faint", width=1.5)
     chart.mark("stems", points.x, points.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
     chart.mark("line", across, Moving(ends), color, width=3)
@@ -140,17 +140,17 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
         ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
 
     title = "Observed against fitted" if points.width > 1 else "The fit"
-    chart = picture("fit", title, points, both[settings.penalized], settings.penalized, ranges)
+    chart = points_and_fit("fit", title, points, both[settings.penalized], settings.penalized, ranges)
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
-    notes += ["a penalized intercept can take the fit off this chart"] * (points.remote and settings.penalized)
+    notes += ["a penalized intercept can take the fit off this chart"] * (points.far_from_zero and settings.penalized)
     notes += ["grey: least squares"] * (points.width > 1)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")
         ids = problem.design.table.row_ids[problem.design.rows[problem.drawn]]
-        _make_editable(chart, points.x, points.y, ids, upright=not points.width)
+        _make_editable(chart, points.x, points.y, ids, vertical_only=not points.width)
     chart.options["note"] = " · ".join(notes)
     return chart.node(
         f"{count(len(problem.data), 'row')} of {points.y_name}, with mean {number(points.mean)}, "
@@ -162,11 +162,11 @@ def empty_chart() -> Node:
     """Somewhere to put the first point of a blank table."""
     chart = Chart("fit", "No points yet", axis((-0.5, 10.5)), axis((-0.5, 10.5)), right=84)
     chart.options |= {"note": "click to add one", "touchNote": "tap to add one"}
-    _make_editable(chart, np.empty(0), np.empty(0), np.empty(0), upright=False)
+    _make_editable(chart, np.empty(0), np.empty(0), np.empty(0), vertical_only=False)
     return chart.node("Click to add a point, or type into the table.")
 
 
-def _make_editable(chart: Chart, x: Floats, y: Floats, row_ids: ArrayLike, upright: bool) -> None:
-    only = "y" if upright else None
+def _make_editable(chart: Chart, x: Floats, y: Floats, row_ids: ArrayLike, vertical_only: bool) -> None:
+    only = "y" if vertical_only else None
     chart.mark("handles", x, y, "--ink", ids=row_ids, message="set_point", only=only, ring=len(x) <= 60)
     chart.options["editable"] = True

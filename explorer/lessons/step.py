@@ -107,6 +107,8 @@ def showing(data: str, parts: str, **changes: Any) -> Settings:
     >>> settings.method, "fit" in settings.hidden, "paths" in settings.hidden
     ('lasso', False, True)
     """
+    if unknown := set(parts.split()) - set(PARTS):
+        raise ValueError(f"The page has no part called {min(unknown)!r}. It has {', '.join(PARTS)}.")
     return replace(datasets.opening(data), projector=True, hide=frozenset(PARTS) - set(parts.split()), **changes)
 
 
@@ -185,7 +187,7 @@ class Facts:
 
 class _Numbers(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        written = ", ".join(number(each) for each in np.atleast_1d(value))
+        written = ", ".join(format(each, format_spec) if format_spec else number(each) for each in np.atleast_1d(value))
         return f"({written})" if np.ndim(value) else written
 
 

@@ -59,7 +59,7 @@ def fit(
     >>> round(result.intercept, 9), result.slopes.round(9)
     (2.25, array([0.75]))
     """
-    data, lam, model = observations(X, y), check_lambda(lam), Model(method, penalize_intercept, scaling, mix)
+    data, lam, model = observations(X, y), check_lambda(lam), Model(method, penalize_intercept, scaling, mix=mix)
     return fit_at(data, solve(summarize(data), model, least=lam), lam, column_names(X))
 
 
@@ -97,7 +97,7 @@ def fit_path(
            [0.25]])
     """
     data = observations(X, y)
-    solved = solve(summarize(data), Model(method, penalize_intercept, scaling, mix))
+    solved = solve(summarize(data), Model(method, penalize_intercept, scaling, mix=mix))
     grid = lambda_grid([solved.solution]) if lambdas is None else check_lambdas(lambdas)
     return Path(data, solved, grid, column_names(X))
 
@@ -143,7 +143,7 @@ def evaluate(
         raise DataError(f"X has {data.shape[1] - 1} predictors, but the slopes' shape is {given.shape}.")
     if intercept is not None and finite(intercept, "intercept").ndim:
         raise DataError("intercept must be one number.")
-    model = Model(method, penalize_intercept, scaling, mix)
+    model = Model(method, penalize_intercept, scaling, mix=mix)
     return candidate(data, summarize(data), model, check_lambda(lam), given.copy(), intercept, column_names(X))
 
 
@@ -183,7 +183,7 @@ def cross_validate(
     >>> cross_validate([1, 2, 3, 4, 5, 6], [2, 1, 4, 3, 7, 4], [0, 1, 10, 100], folds=6).best
     10.0
     """
-    data, model = observations(X, y), Model(method, penalize_intercept, scaling, mix)
+    data, model = observations(X, y), Model(method, penalize_intercept, scaling, mix=mix)
     assigned = assign_folds(len(data), folds, seed)
     grid = lambda_grid([solve(summarize(data), model).solution]) if lambdas is None else check_lambdas(lambdas)
     return validate(data, model, grid, assigned)

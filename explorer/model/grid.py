@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.model.precision import SAME_LAMBDA, Floats
+from explorer.model.precision import SAME_VALUE, Floats
 from explorer.model.system import Solution
 
 # The wider the range, the fewer round numbers in each decade.
@@ -30,7 +30,7 @@ def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = ()) ->
 
     exact = np.unique([0.0, *rounds, float(f"1e{last}"), *include])
     merged = np.unique(np.append(exact, knots))
-    near = np.diff(merged) <= SAME_LAMBDA * merged[1:]
+    near = np.diff(merged) <= SAME_VALUE * merged[1:]
     is_exact = np.isin(merged, exact)
     repeats = np.append(False, near) | np.append(near & is_exact[1:], False)
     return np.asarray(merged[is_exact | ~repeats])

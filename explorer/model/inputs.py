@@ -56,8 +56,8 @@ def column_names(X: object) -> Names:
 def new_rows(X: Any, width: int, names: Names) -> Floats:
     """Rows to predict, as m × width, with the columns in the order of the fit's."""
     labels = column_names(X)
-    if labels is None and hasattr(X, "index") and hasattr(X, "keys") and width > 1:  # a Series: one row of a frame
-        labels = tuple(X.keys())
+    if labels is None and names and hasattr(X, "to_frame") and (width > 1 or names[0] in X.index):
+        labels = tuple(X.index)  # a Series that is one row of a frame
     if names is not None and labels is not None and labels != names:
         for name in names:
             if labels.count(name) != 1 or names.count(name) != 1:

@@ -26,8 +26,8 @@ class Fit:
     residuals: Floats = field(repr=False)  # n
     rss: float
     penalty: float  # P, not λ·P
-    unique: bool  # whether no other fit is as good
-    _means: Floats = field(repr=False)
+    unique: bool  # whether no other fit is as good; always True from `evaluate`
+    _means: Floats = field(repr=False)  # of the predictors and the fitted values
     _names: Names = field(repr=False)
 
     @property
@@ -56,7 +56,9 @@ class Fit:
         array([3., 5.])
         """
         # From the means, since an intercept far from the data would cancel digits.
-        return np.asarray(self.fitted.mean() + (new_rows(X, len(self.slopes), self._names) - self._means) @ self.slopes)
+        return np.asarray(
+            self._means[-1] + (new_rows(X, len(self.slopes), self._names) - self._means[:-1]) @ self.slopes
+        )
 
 
 class Path:
@@ -132,17 +134,17 @@ def candidate(
 
 def _best_baseline(summary: Summary, model: Model, slopes: Floats, lam: float) -> float:
     """The scaled fit's b0 that minimizes Q while the slopes, in original units, are held."""
-    level = float(summary.level(slopes, summary.origin(model.scaling)))
+    height = float(summary.best_height(slopes, summary.origin(model.scaling)))
     if not model.penalize_intercept:
-        return level
-    root = np.sqrt([summary.n])  # what is left of RSS is n·(level − b0)²
-    (solution,) = model.penalty.solve([System(root[None], root * level, root)], lam)
+        return height
+    root = np.sqrt([summary.n])  # what is left of RSS is n·(height − b0)²
+    (solution,) = model.penalty.solve([System(root[None], root * height, root)], lam)
     return float(verified(solution, model.penalty, np.array([lam]))[0, 0])
 
 
 def _mean_residual(summary: Summary, model: Model, scaled: Floats) -> Floats:
-    level = summary.level(scaled[..., 1:] / summary.units(model.scaling), summary.origin(model.scaling))
-    return without_noise(level - scaled[..., 0], 4 * EPSILON * (np.abs(level) + abs(summary.means[-1])))
+    height = summary.best_height(scaled[..., 1:] / summary.units(model.scaling), summary.origin(model.scaling))
+    return without_noise(height - scaled[..., 0], 4 * EPSILON * (np.abs(height) + abs(summary.means[-1])))
 
 
 def _describe(
@@ -157,8 +159,8 @@ def _describe(
     names: Names,
 ) -> Fit:
     gap = _mean_residual(summary, model, scaled)
-    terms = (np.abs(summary.means) + summary.spreads) @ np.append(np.abs(slopes), 1)  # of a typical residual
-    residuals = without_noise((data - summary.means) @ np.append(-slopes, 1) + gap, 2 * EPSILON * terms)
+    size = (np.abs(summary.means) + summary.spreads) @ np.append(np.abs(slopes), 1)  # of the terms in a residual
+    residuals = without_noise((data - summary.means) @ np.append(-slopes, 1) + gap, 2 * EPSILON * size)
     return Fit(
         lam=float(lam),
         intercept=float(intercept),
@@ -169,6 +171,6 @@ def _describe(
         rss=float(summary.rss(slopes, gap)),
         penalty=float(model.penalty_of(scaled)),
         unique=bool(unique),
-        _means=summary.means[:-1],
+        _means=np.append(summary.means[:-1], summary.means[-1] - gap),
         _names=names,
     )

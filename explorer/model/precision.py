@@ -13,7 +13,8 @@ Flags = NDArray[np.bool_]
 
 EPSILON = 2.0**-52  # the gap between 1 and the next float
 ROUNDING = 128 * EPSILON
-SAME_LAMBDA = 1e-12  # two values of λ this close, relatively, are the same value
+SAME_VALUE = 1e-12  # two values of λ, or two scores, are the same if they are this close, relatively
+SAME_RESULT = 1e-9  # and two results of separate fits, which the page then calls equal
 # Cross products are several times faster than QR, and keep 12 digits while no eigenvalue of their correlation
 # matrix is below this.
 WELL_CONDITIONED = 1e-3

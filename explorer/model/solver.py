@@ -28,7 +28,7 @@ class Solved:
         if self.model.penalize_intercept:
             return rows
         slopes = rows / self.summary.units(self.model.scaling)
-        return np.column_stack([self.summary.level(slopes, self.summary.origin(self.model.scaling)), rows])
+        return np.column_stack([self.summary.best_height(slopes, self.summary.origin(self.model.scaling)), rows])
 
     def original(self, scaled: Floats) -> tuple[Floats, Floats]:
         """Intercepts and slopes in the data's own units."""

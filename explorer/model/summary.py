@@ -54,7 +54,7 @@ class Summary:
         bordered[1:, 1:] = matrix
         return System(bordered, np.append(root * self.means[-1], target), np.append(root, magnitudes))
 
-    def level(self, slopes: Floats, at: Floats | float = 0.0) -> Floats:
+    def best_height(self, slopes: Floats, at: Floats | float = 0.0) -> Floats:
         """The prediction at x = `at` that makes the residuals sum to zero, for each row of slopes."""
         offsets = self.means[:-1] - at
         terms = abs(self.means[-1]) + np.abs(slopes) @ np.abs(offsets)
@@ -82,7 +82,7 @@ def summarize(data: Floats) -> Summary:
     means, deviations = centre(data)
     rows, columns = data.shape
     factor = deviations if rows <= columns else None  # a wide table is as small as its factor
-    if rows > columns and rows * columns**2 > 1e6:
+    if rows > columns and rows * columns**2 > 1e6:  # below that, QR takes under a millisecond
         products = deviations.T @ deviations
         factor = safe_cholesky(products, np.diag(products))
     return Summary(rows, means, triangular(deviations) if factor is None else factor)

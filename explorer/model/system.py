@@ -48,6 +48,11 @@ class System:
         return self.noise * self.target_norm / np.where(self.norms > 0, self.norms, 1.0)
 
     @cached_property
+    def uncorrelated(self) -> Floats:
+        """Correlations with the residuals that are only rounding: those of an eighth of a negligible coefficient."""
+        return self.negligible * self.norms**2 / 8
+
+    @cached_property
     def rank(self) -> int:
         return int((np.linalg.svd(self.matrix / self.scales, compute_uv=False) > ROUNDING).sum())
 
@@ -89,7 +94,7 @@ class Solution(ABC):
         return self.coefficients(lambdas)
 
     def unique(self, lambdas: Floats) -> Flags:
-        """Whether no other fit is as good. This default is right for a strictly convex penalty."""
+        """Whether no other fit is as good. Override this unless the penalty is strictly convex."""
         return lambdas > 0 if lambdas.all() else (lambdas > 0) | self.system.full_rank
 
     @property

@@ -102,11 +102,9 @@ def _switch(field: str, off: str = "0", on: str = "1", always: bool = False) -> 
     return _Key(field, lambda text: _one_of((off, on))(text) == on, lambda value: on if value else off, always)
 
 
-def _number(field: str, least: float, most: float, always: bool = False) -> _Key:
-    """A whole number if the bounds are."""
-
+def _number(field: str, least: float, most: float, always: bool = False, whole: bool = False) -> _Key:
     def read(text: str) -> float:
-        value = type(least)(text.replace(" ", "+")) + 0  # an unescaped 1e+06 arrives as "1e 06"
+        value = (int if whole else float)(text.replace(" ", "+")) + 0  # an unescaped 1e+06 arrives as "1e 06"
         if not least <= value <= most:
             raise ValueError(text)
         return value
@@ -139,7 +137,7 @@ def _read_tag(text: str) -> str:
     return text
 
 
-_COLUMN = _number("response", 0, _MOST_COLUMNS)
+_COLUMN = _number("response", 0, _MOST_COLUMNS, whole=True)
 _VALUE = _number("", -LARGEST_VALUE, LARGEST_VALUE)
 _KEYS = {
     "method": _Key("method", _one_of(PENALTIES), always=True),
@@ -147,8 +145,8 @@ _KEYS = {
     "intercept": _switch("penalized", "free", "penalized", always=True),
     "scaling": _Key("scaling", _one_of(SCALINGS), always=True),
     "table": _Key("table", _read_tag),
-    "columns": _number("columns", 0, _MOST_COLUMNS),
-    "sheet": _number("sheet", 0, _MOST_COLUMNS),
+    "columns": _number("columns", 0, _MOST_COLUMNS, whole=True),
+    "sheet": _number("sheet", 0, _MOST_COLUMNS, whole=True),
     "y": _COLUMN,
     "x": _Key("predictors", _read_ranges, _write_ranges),
     "edit": _switch("editing"),
@@ -159,4 +157,7 @@ _KEYS = {
     "b": _list("b", _VALUE),
     "follow": _switch("follow"),
     "plane": _list("plane", _COLUMN),
-} | {name: _number(name, least, most) for name, (least, most) in BOUNDS.items()}
+} | {
+    name: _number(name, least, most, whole=isinstance(getattr(Settings, name), int))
+    for name, (least, most) in BOUNDS.items()
+}

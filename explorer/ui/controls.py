@@ -31,10 +31,11 @@ def model_controls(session: Session, methods: Iterable[str] = PENALTIES) -> None
         choice("Scaling of the predictors", "scaling", SCALING_NAMES)
 
 
-def lambda_slider(session: Session, paths: Paths, visible: bool) -> None:
+def lambda_slider(session: Session, paths: Paths, visible: bool = True) -> None:
     """With the penalty's parameters beside it. It is there even when it does not show, as it tells the charts λ."""
-    settings, shown = session.settings, {} if visible else {"hidden": ""}
+    settings = session.settings
+    shown = {} if visible and "slider" not in settings.hidden else {"hidden": ""}
     lam = element("div", slider(paths, settings, session.last_ack), **shown)
-    parameters = [] if "method" in settings.hidden else parameter_sliders(settings, session.last_ack)
+    parameters = parameter_sliders(settings, session.last_ack) if visible and "method" not in settings.hidden else []
     components.scene("slider", encode(element("div.sliders", lam, *parameters)), session.subject)
     session.drawn = paths.lambdas

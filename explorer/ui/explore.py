@@ -99,7 +99,7 @@ def _results(session: Session) -> None:
     except (DataError, FitError) as error:
         _no_fit(session, error)
         return
-    controls.lambda_slider(session, paths, "slider" not in session.settings.hidden)
+    controls.lambda_slider(session, paths)
     components.scene("overview", scene, session.subject)
     if "views" not in session.settings.hidden:
         views.section(session, paths)

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.charts.scene import Node, element, encode, announced, scrolling
+from explorer.charts.scene import Node, announced, element, encode, scrolling
 from explorer.notation import count
 from explorer.session import opening
 from explorer.session.files import PendingFile

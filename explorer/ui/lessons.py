@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.charts.scene import element, encode, announced
+from explorer.charts.scene import announced, element, encode
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import Step, explanation
 from explorer.model.penalties import CLASSIC
@@ -101,10 +101,10 @@ def _figure(session: Session, step: Step, committed: bool) -> None:
     paths, settings = session.paths(), session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
         if committed:
-            controls.model_controls(session, CLASSIC)
+            controls.model_controls(session, [*CLASSIC, step.settings.method])
     if committed and step.inputs:
         views.own_controls(session, paths, step.view)
-    controls.lambda_slider(session, paths, committed and "slider" not in settings.hidden)
+    controls.lambda_slider(session, paths, visible=committed)
     scene = session.scene_cache.scene(step.view if committed else step.preview, paths, settings)
     components.scene("overview", scene, session.subject)
     table = paths.problem.design.table

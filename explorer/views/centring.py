@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.charts.axes import extent, shorten
-from explorer.charts.fit import Points, picture
+from explorer.charts.fit import Points, points_and_fit
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, live, scrolling, span, table
 from explorer.model import Path
+from explorer.model.precision import SAME_RESULT
 from explorer.model.spec import SCALINGS
 from explorer.notation import number, subscript
 from explorer.settings import SCALING_NAMES, Settings
@@ -31,7 +32,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     ranges = [each.ranges(path.scaled) for each, path in zip(scaled_points, scalings, strict=True)]
     up = extent(*(each for _, each in ranges), pad=0.02)
     charts = [
-        picture(scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up)).node(
+        points_and_fit(scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up)).node(
             "The table below gives its coefficients."
         )
         for scaling, each, path, (across, _) in zip(SCALINGS, scaled_points, scalings, ranges, strict=True)
@@ -70,7 +71,7 @@ def _finding(paths: Paths, scalings: list[Path], penalized: bool) -> Node:
         slopes = one.slopes - other.slopes
         scatter = np.square(slopes @ summary.factor[:, :-1].T).sum(axis=1) / summary.n
         gap = np.sqrt(scatter + np.square((one.residual_sum - other.residual_sum) / summary.n))
-        alike = gap <= 1e-9 * (summary.spreads[-1] or abs(summary.means[-1]))
+        alike = gap <= SAME_RESULT * (summary.spreads[-1] or abs(summary.means[-1]))
         return cases(
             (alike, same),
             otherwise=span(different, " the fitted values typically differ by ", live(gap, digits=3), "."),

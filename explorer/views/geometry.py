@@ -103,10 +103,15 @@ def scene(paths: Paths, settings: Settings) -> Node:
     region = shape.region
     why = " It is a strip because the intercept is free: only the slope is limited." if region == "strip" else ""
     corner = (shape.solutions == 0).any(axis=1) & (paths.model.penalty.sparse and region != "strip")
+    tiny = shape.radii * np.abs(shape.ellipse).max() < far / 30
     contact = cases(
         (shape.sizes == 0, "The region has shrunk to nothing."),
         (paths.lambdas == 0, "At λ = 0 the fit is the centre of the contours."),
-        (shape.radii * np.abs(shape.ellipse).max() < far / 30, "The contour is still tiny: raise λ to see it grow."),
+        (
+            tiny & (paths.lambdas < paths.lambdas[~tiny].max(initial=0)),
+            "The contour is still tiny: raise λ to see it grow.",
+        ),
+        (tiny, "The contour is too small to see at this scale."),
         (corner, "They meet at a corner, where one coefficient is exactly zero."),
         otherwise="They touch without crossing: no point of the region has a smaller RSS.",
     )

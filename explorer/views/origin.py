@@ -6,11 +6,12 @@ import numpy as np
 
 from explorer.charts.axes import extent, round_step
 from explorer.charts.chart import Moving, intercept_name
-from explorer.charts.fit import Points, lines_of, picture
+from explorer.charts.fit import Points, lines_of, points_and_fit
 from explorer.charts.layout import caption, side_by_side, stacked
 from explorer.charts.paths import Paths, Problem
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.model import Floats, Model, Path
+from explorer.model.precision import SAME_RESULT
 from explorer.model.solver import solve
 from explorer.notation import number
 from explorer.settings import Settings
@@ -36,7 +37,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     limit = max(usual, abs(shift))
     points = Points.of(problem)
     moved = replace(points, y=points.y + shift, mean=points.mean + shift)
-    across, up = points.ranges(np.zeros((1, problem.width + 1)))
+    across, _ = points.ranges(np.zeros((1, problem.width + 1)))
     up = extent(points.y - limit, points.y + limit, pad=0.05)
 
     charts, before, after = [], [], []
@@ -45,7 +46,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
         before.append(problem.path(model, paths.lambdas))
         after.append(shifted(problem, model, paths.lambdas, shift))
         name, ranges = intercept_name(penalized), (up if problem.width > 1 else across, up)
-        chart = picture(name, f"Intercept {name}", moved, lines_of(after[-1]), penalized, ranges)
+        chart = points_and_fit(name, f"Intercept {name}", moved, lines_of(after[-1]), penalized, ranges)
         if problem.width <= 1:
             slid = points.along(lines_of(before[-1]), across) + shift
             chart.mark("line", across, Moving(slid), "--ink", width=1.5, dash="dash")
@@ -73,9 +74,12 @@ def _finding(before: list[Path], after: list[Path], shift: float) -> Node:
     change = new.intercepts - old.intercepts
     free = span("Free, b₀ goes from ", live(before[0].intercepts), " to ", live(after[0].intercepts))
     penalized = cases(
-        (np.isclose(change, shift, rtol=1e-9, atol=0) & (old.lambdas == 0), "At λ = 0 a penalized b₀ does the same"),
         (
-            np.isclose(change, shift, rtol=1e-9, atol=0),
+            np.isclose(change, shift, rtol=SAME_RESULT, atol=0) & (old.lambdas == 0),
+            "At λ = 0 a penalized b₀ does the same",
+        ),
+        (
+            np.isclose(change, shift, rtol=SAME_RESULT, atol=0),
             span("Penalized, it moves as far, to ", live(new.intercepts), ", held the same step from the free one"),
         ),
         ((old.scaled[:, 0] == 0) & (new.scaled[:, 0] == 0), "Penalized, it is stuck at zero both times"),
@@ -89,7 +93,7 @@ def _finding(before: list[Path], after: list[Path], shift: float) -> Node:
         ),
     )
     scale = np.abs(old.scaled[:, 1:]).max(initial=0)
-    changed = (np.abs(new.scaled - old.scaled)[:, 1:] > 1e-9 * scale).any(axis=1)
+    changed = (np.abs(new.scaled - old.scaled)[:, 1:] > SAME_RESULT * scale).any(axis=1)
     slopes = cases((changed, ", and the slopes change too."), otherwise=".")
     return caption(free, f": the whole fit slides by exactly {number(shift)}. ", penalized, slopes)
 

@@ -141,7 +141,7 @@ def _intercept_bias(biases: list[Floats]) -> Node:
         axis(extent(*biases), "average b₀ − truth"),
         right=76,
     )
-    chart.level(0)
+    chart.reference_line(0)
     for penalized, bias in enumerate(biases):
         style = intercept_style(bool(penalized))
         chart.mark("line", _BASELINES, Moving(bias), width=2.5, **style)

@@ -22,7 +22,7 @@ _FEWEST_ROWS = 10
 
 
 def _can_leave_one_out(paths: Paths) -> bool:
-    """Whether one path for each row takes no more than a few seconds."""
+    """Whether one path for each row takes no more than a few seconds. A path costs about min(n, p)²·p."""
     n, p = len(paths.problem.data), paths.problem.width
     work = n * paths.model.penalty.slowness
     return n <= 1000 and work <= 3000 and work * min(n, p) ** 2 * p <= 1e8
@@ -89,7 +89,7 @@ def _errors(paths: Paths, settings: Settings, result: CrossValidation, top: floa
     mean = scale(result.mean)
     chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
     stops = np.searchsorted(paths.lambdas, [result.best, result.one_se])
-    chart.level(float(scale(result.mean[stops[0]] + result.se[stops[0]])))
+    chart.reference_line(float(scale(result.mean[stops[0]] + result.se[stops[0]])))
     chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
     chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
     chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer import FitError
+from explorer import FitError, evaluate, fit
 from explorer.model import PENALTIES
 from explorer.model.solver import verified
 from explorer.model.system import System
@@ -54,4 +54,13 @@ def test_the_outline_goes_once_round_the_points_of_that_size(penalty):
 @each_penalty
 def test_the_written_term_comes_to_its_value(penalty):
     written = penalty.term.format(b="-3", base="(-3)").replace("|-3|", "3").replace("·", "*").replace("²", "**2")
-    assert eval(written) == approx(penalty.value(np.array(-3.0)))
+    assert eval(written.replace("−", "-")) == approx(penalty.value(np.array(-3.0)))
+
+
+@pytest.mark.parametrize("method", PENALTIES)
+@pytest.mark.parametrize("lam", [0, 0.1, 2])
+def test_twin_columns_are_called_unique_just_if_an_unequal_split_is_worse(method, lam):
+    twins, y = np.column_stack([[0, 1, 2]] * 2), [2, 3, 4]
+    best = fit(twins, y, lam, method=method)
+    moved = evaluate(twins, y, best.slopes + np.array([0.01, -0.01]), lam, method=method)
+    assert best.unique == (moved.objective > best.objective + 1e-12)

@@ -27,6 +27,7 @@ def test_short_forms():
     assert fit([0, 1, 2], [2, 3, 4], 0).predict([5, 6]) == approx([7, 8])
     assert fit([0, 1, 2], [2, 3, 4], 0).predict(5) == approx([7])
     assert fit(FRAME[["a"]], 2 * FRAME["a"], 0).predict(FRAME["a"]) == approx([0, 2, 4, 10])
+    assert fit(FRAME[["a"]], 2 * FRAME["a"], 0).predict(FRAME.iloc[3]) == approx([10])
     assert fit(FRAME, Y, 0).predict([10, 1]) == approx([18])
     assert fit(None, [2, 4], 1).predict(None) == approx([3])
 

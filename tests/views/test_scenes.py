@@ -17,6 +17,7 @@ from explorer.settings import OWN, Settings
 from explorer.tables import datasets
 from explorer.tables.table import Column, Table
 from explorer.views import VIEWS, View, candidates, code, overview, simulation
+from explorer.views.candidates import lines
 from explorer.views.geometry import plane
 
 MODELS = list(product(PENALTIES, [False, True]))
@@ -199,3 +200,17 @@ def test_the_contour_touches_the_region_at_the_fit(name, method, penalized):
             on_outline = scored(stop, point)
             assert on_outline.penalty == approx(path.penalty[stop], rel=1e-9, abs=1e-12)
             assert on_outline.rss >= path.rss[stop] * (1 - 1e-9)
+
+
+def test_candidates_with_equal_rss_tie_at_zero():
+    paths, settings = paths_of("three-points", a=(1.9, 1.1), b=(2.1, 0.9))
+    assert lines.tie(*lines.scores(paths.problem, settings)) == 0
+
+
+def test_the_geometry_advises_a_larger_lambda_only_where_that_helps():
+    paths, settings = paths_of("diabetes", predictors=(1,))
+    root = draw(VIEWS["geometry"], paths, settings)
+    assert "too small to see" in text_at(root, -1)
+    paths, settings = paths_of("feet")
+    root = draw(VIEWS["geometry"], paths, settings)
+    assert "raise λ" in text_at(root, 1) and "raise λ" not in text_at(root, -1)

@@ -16,7 +16,10 @@ CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 class Outline(NamedTuple):
-    """Closed curves in the plane, each a weighted sum of a few fixed ones, which is less for a browser to fetch."""
+    """Closed curves in the plane, each a weighted sum of a few fixed ones, which is less for a browser to fetch.
+
+    A shape that only grows, as ridge's does, needs one. For a shape that changes with its size, see elastic.py.
+    """
 
     weights: Floats  # curves × m
     shapes: Floats  # m × points × 2
@@ -100,7 +103,10 @@ class Penalty(ABC):
     @property
     @abstractmethod
     def term(self) -> str:
-        """One coefficient's term of P, as a format string. `base` is `b`, in brackets if it is negative."""
+        """One coefficient's term of P, as a format string. `base` is `b`, in brackets if it is negative.
+
+        A test works it out as Python, after reading |b|, ², · and − as they are meant.
+        """
 
     @property
     @abstractmethod

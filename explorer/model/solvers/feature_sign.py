@@ -20,11 +20,12 @@ import numpy as np
 
 from explorer.model.precision import EPSILON, Floats, without_noise
 from explorer.model.solvers.normal_equations import NARROW, NormalEquations
-from explorer.model.solvers.orthogonal import Orthogonal
+from explorer.model.solvers.orthogonal import OrthogonalFactors
 from explorer.model.solvers.svd import SvdSolution
 from explorer.model.system import Solution, System
 
 _FULL_STEPS = 4  # rounds without a line search
+_DESCENT = 0.4  # from one λ to the next on the way down; after longer steps, a wide table takes many more rounds
 
 
 class FixedSigns(Protocol):
@@ -38,14 +39,14 @@ class FeatureSignSolution(Solution):
     def __init__(self, system: System, mix: float) -> None:
         super().__init__(system)
         self._mix, self._width = mix, len(system.norms)
-        self._fast, self._careful = NormalEquations(system, mix), Orthogonal(system, mix)
+        self._fast, self._careful = NormalEquations(system, mix), OrthogonalFactors(system, mix)
         correlations = np.abs(system.target @ system.matrix)
-        real = correlations > system.negligible * system.norms**2
-        self._all_zero_from = min(2 * float(correlations.max(initial=0, where=real)) / mix, 1e300)
+        largest = float(correlations.max(initial=0, where=correlations > system.uncorrelated))
+        self._all_zero_from = min(2 * largest / mix, 1e300)  # finite for any mix
 
     @property
     def span(self) -> tuple[float, float] | None:
-        """It ends where every coefficient is zero, unless the mix is so small that they vanish long before."""
+        """At least two decades, up to where every coefficient is zero or, with a tiny mix, a millionth of its size."""
         if not self._all_zero_from or not (ridge := self._ridge.span):
             return None
         mix, size = self._mix, float(np.abs(self._ridge.coefficients(np.zeros(1))).max())
@@ -75,7 +76,7 @@ class FeatureSignSolution(Solution):
         known = np.unique(np.concatenate([lambdas, steps := self._steps(lambdas[0]), [self._all_zero_from]]))
         rows, solved = np.zeros((len(known), self._width)), known == self._all_zero_from
         if self._width <= NARROW:  # so cheap that no guess is worth making
-            new = ~solved & self._fast.suffices(known)
+            new = ~solved & self._fast.accurate_at(known)
             rows[new], solved[new] = self._solve(known[new], self._guess(known[new], rows[new])), True
         for place in np.searchsorted(known, steps):
             if not solved[place]:
@@ -91,11 +92,11 @@ class FeatureSignSolution(Solution):
         return rows[np.searchsorted(known, lambdas)]
 
     def _steps(self, least: float) -> Floats:
-        """Descending to `least`, from where the coefficients are all zero or all tiny."""
+        """Descending to `least`, from where the coefficients are all zero, or about a thousandth of their size."""
         top = min(self._all_zero_from, 1e3 * float(self.system.norms.max()) ** 2 / (1 - self._mix))
-        steps = top * 0.4 ** np.arange(1, 40 if self._width > NARROW else 0)
+        steps = top * _DESCENT ** np.arange(1, 40 if self._width > NARROW else 0)
         steps = steps[steps > least]
-        return np.append(steps[self._fast.suffices(steps)], least)
+        return np.append(steps[self._fast.accurate_at(steps)], least)
 
     def _guess(self, lambdas: Floats, rows: Floats) -> Floats:
         """The rows, with the sign that each coefficient would take if it alone could move."""
@@ -108,7 +109,7 @@ class FeatureSignSolution(Solution):
         return np.where(self.system.norms > 0, self.system.norms**2, 1) + (1 - self._mix) * lambdas[:, None]
 
     def _solve(self, lambdas: Floats, guesses: Floats) -> Floats:
-        rows, fast = guesses.copy(), self._fast.suffices(lambdas)
+        rows, fast = guesses.copy(), self._fast.accurate_at(lambdas)
         if fast.any():
             found = self._search(self._fast, lambdas[fast], guesses[fast], _FULL_STEPS)
             rows[fast] = self._fast.refined(lambdas[fast], found)
@@ -125,22 +126,22 @@ class FeatureSignSolution(Solution):
         rows, signs = guesses.copy(), np.sign(guesses)
         last_signs = np.full_like(signs, np.nan)  # of each λ's last fit without a crossing
         left = np.arange(len(lambdas))
-        for number in range(20 * (self._width + 5)):
+        for number in range(20 * (self._width + 5)):  # many times what any table has needed
             b, s = rows[left], signs[left]
-            target, entering = equations.solve(lambdas[left], s, b)
-            noise = system.noise * system.target_norm + 8 * EPSILON * np.abs(target) @ system.norms
-            target = without_noise(target, noise[:, None] * sensitivity[left])
-            crossing = s * target < 0
+            proposed, entering = equations.solve(lambdas[left], s, b)
+            noise = system.noise * system.target_norm + 8 * EPSILON * np.abs(proposed) @ system.norms
+            proposed = without_noise(proposed, noise[:, None] * sensitivity[left])
+            crossing = s * proposed < 0
             blocked = crossing.any(axis=1)
             # The signs come back unchanged if the columns that entered were only tied, or only rounding error.
             finished = ~blocked & (~entering.any(axis=1) | (s == last_signs[left]).all(axis=1))
             if number >= full_steps:  # stop at the first crossing, and add no column until there is none
-                shares = np.divide(b, b - target, out=np.ones_like(b), where=crossing)
+                shares = np.divide(b, b - proposed, out=np.ones_like(b), where=crossing)
                 share = shares.min(axis=1, keepdims=True)
                 crossing &= shares <= share
-                target[blocked], entering[blocked] = (b + share * (target - b))[blocked], 0
+                proposed[blocked], entering[blocked] = (b + share * (proposed - b))[blocked], 0
                 last_signs[left[~blocked]] = s[~blocked]
-            rows[left], signs[left] = np.where(crossing, 0, target), np.where(crossing, 0, s) + entering
+            rows[left], signs[left] = np.where(crossing, 0, proposed), np.where(crossing, 0, s) + entering
             left = left[~finished]
             if not len(left):
                 break

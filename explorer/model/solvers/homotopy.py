@@ -4,6 +4,7 @@ Write t = λ/2. While the active columns and their signs s stay the same,
 
     b(t) = least_squares − t·direction        Aᵀ(z − A·b(t)) = rest + t·drift
 
+`rest` is the correlation that least squares on the active columns leaves, and `drift` its rate of change.
 A column enters where its correlation reaches ±t, and leaves where its coefficient reaches 0. When several
 events fall on one t, taking the lowest column first, in steps of length zero, is Murty's rule for the
 sign-constrained least-squares problem over the tied columns, and it ends at the right direction.
@@ -20,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.errors import FitError
-from explorer.model.precision import EPSILON, SAME_LAMBDA, Floats
+from explorer.model.precision import EPSILON, SAME_VALUE, Floats
 from explorer.model.solvers.active import ActiveSets
 from explorer.model.system import System
 
@@ -40,9 +41,8 @@ def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
         return [Segments(np.zeros(1), np.zeros((1, 0)), np.zeros((1, 0))) for _ in systems]
     active = ActiveSets(systems)
     negligible = np.array([system.negligible for system in systems])
-    # The correlation that an eighth of a negligible coefficient would remove. Below it, a column never enters.
-    uncorrelated = np.array([system.negligible * system.norms**2 / 8 for system in systems])
-    same = 1 - np.array([max(SAME_LAMBDA, system.noise) for system in systems])
+    uncorrelated = np.array([system.uncorrelated for system in systems])
+    same = 1 - np.array([max(SAME_VALUE, system.noise) for system in systems])
     each = np.arange(len(systems))
     t = np.full(len(systems), np.inf)
     ends, lines = [], []

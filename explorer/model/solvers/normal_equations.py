@@ -15,7 +15,7 @@ _TWO_STEPS = 1e-11  # enough are left for a second step to win the rest back
 
 
 class NormalEquations:
-    """Fast, for the λ at which it `suffices`. It takes Newton steps from a guess, with residuals from A itself.
+    """Fast, but not accurate at every λ. It takes Newton steps from a guess, with residuals from A itself.
 
     Such a correction wins back the digits that forming AᵀA loses, as in Björck (1987),
     Linear Algebra and its Applications 88/89, 31–48.
@@ -24,13 +24,14 @@ class NormalEquations:
     def __init__(self, system: System, mix: float) -> None:
         self._system, self._mix = system, mix
         self._products, self._squares = system.matrix.T @ system.matrix, system.norms**2
-        self._alike = self._squares.max(initial=0) < 4 * self._squares.min(initial=np.inf)  # in size
+        self._like_sizes = self._squares.max(initial=0) < 4 * self._squares.min(initial=np.inf)
         self._least_ridges: dict[float, float] = {}
 
-    def suffices(self, lambdas: Floats) -> Flags:
-        """How redundant columns share is decided by μ·b, which must stand out from the rounding in the gradient.
+    def accurate_at(self, lambdas: Floats) -> Flags:
+        """The λ at which the fit keeps 9 digits or more.
 
-        At a small μ it does only if the residuals vanish with λ, and t is within about 10⁴ times μ·b.
+        How redundant columns share is decided by μ·b, which must stand out from the rounding in the gradient. At a
+        small μ it does only if the residuals vanish with λ, and t is within about 10⁴ times μ·b.
         """
         system, enough = self._system, self._conditioned(lambdas, _ONE_STEP)
         mostly_lasso = self._mix * system.norms.max() > 1e4 * (1 - self._mix) * system.target_norm
@@ -62,7 +63,7 @@ class NormalEquations:
         return ridges >= self._least_ridges[least_eigenvalue]
 
     def _least_ridge(self, least_eigenvalue: float) -> float:
-        """A μ from which that limit holds, by trying Cholesky. Unless it is 0, it is set by one of the columns."""
+        """A μ that gives no smaller eigenvalue. Cholesky tries 0, then the μ that each size of column would need."""
         varying = self._squares > 0
         products, squares = self._products[varying][:, varying], self._squares[varying]
 
@@ -78,9 +79,9 @@ class NormalEquations:
 
     @cached_property
     def _eigen(self) -> tuple[Floats, Floats] | None:
-        """Of AᵀA. Its eigenvalues keep their digits if the columns are of one size, or if none is small."""
+        """AᵀA's eigenvalues and vectors. They keep their digits if the columns are of one size or no value is small."""
         values, vectors = np.linalg.eigh(self._products)
-        return (values, vectors) if self._alike or values[0] > WELL_CONDITIONED * values[-1] else None
+        return (values, vectors) if self._like_sizes or values[0] > WELL_CONDITIONED * values[-1] else None
 
     def _residuals(self, rows: Floats) -> Floats:
         return self._system.target - rows @ self._system.matrix.T
@@ -88,43 +89,49 @@ class NormalEquations:
     def _step(self, lambdas: Floats, signs: Floats, rows: Floats, residuals: Floats) -> tuple[Floats, Floats]:
         """The residuals are updated. Made afresh, their rounding would swamp the correlations at a small λ."""
         matrix, ridges, active = self._system.matrix, (1 - self._mix) * lambdas, signs != 0
-        sides = (residuals @ matrix - ridges[:, None] * rows - self._mix / 2 * lambdas[:, None] * signs) * active
+        right_sides = (residuals @ matrix - ridges[:, None] * rows - self._mix / 2 * lambdas[:, None] * signs) * active
         if signs.shape[1] <= NARROW:
             matrices = self._products * (active[:, :, None] & active[:, None, :])
             np.einsum("kii->ki", matrices)[:] += np.where(active, ridges[:, None], 1)
-            steps = self._solve_scaled(matrices, sides)
+            steps = self._solve_scaled(matrices, right_sides)
         else:
-            steps = np.array([self._solve_one(*each) for each in zip(active, ridges.tolist(), sides, strict=True)])
+            steps = np.array(
+                [self._solve_one(*each) for each in zip(active, ridges.tolist(), right_sides, strict=True)]
+            )
         return rows + steps, residuals - steps @ matrix.T
 
-    def _solve_one(self, active: Flags, ridge: float, side: Floats) -> Floats:
+    def _solve_one(self, active: Flags, ridge: float, right_side: Floats) -> Floats:
         """Through the smallest of three systems: in the active columns, in the rows, or in the other columns."""
-        (columns,), step = active.nonzero(), np.zeros(len(side))
-        height, others = len(self._system.target), len(side) - len(columns)
+        (columns,), step = active.nonzero(), np.zeros(len(right_side))
+        height, others = len(self._system.target), len(right_side) - len(columns)
         if (
             2 * others < min(len(columns), height)
             and (eigen := self._eigen)
             and eigen[0][0] + ridge > _TWO_STEPS * eigen[0][-1]
         ):
             values, vectors = eigen  # invert with every column, then hold the others at zero
-            weights, held, projected = 1 / (values + ridge), vectors[~active], side @ vectors
+            weights, held, projected = 1 / (values + ridge), vectors[~active], right_side @ vectors
             weighted = held * weights
             projected -= np.linalg.solve(weighted @ held.T, weighted @ projected) @ held
             return np.asarray(vectors @ (weights * projected) * active)
         if len(columns) > height and ridge >= _TWO_STEPS * self._squares.max():  # Woodbury's identity
             matrix = self._system.matrix.take(columns, 1)
-            step[columns] = np.linalg.solve(_with_ridge(matrix @ matrix.T, ridge), matrix @ side[columns]) @ matrix
-            return np.asarray((side - step) / ridge)
+            step[columns] = (
+                np.linalg.solve(_with_ridge(matrix @ matrix.T, ridge), matrix @ right_side[columns]) @ matrix
+            )
+            return np.asarray((right_side - step) / ridge)
         products = self._products.take(columns, 0).take(columns, 1)
-        step[columns] = self._solve_scaled(_with_ridge(products, ridge), side[columns])
+        step[columns] = self._solve_scaled(_with_ridge(products, ridge), right_side[columns])
         return step
 
-    def _solve_scaled(self, matrices: Floats, sides: Floats) -> Floats:
+    def _solve_scaled(self, matrices: Floats, right_sides: Floats) -> Floats:
         """With a unit diagonal, since LAPACK would choose its pivots by the columns' units."""
-        if self._alike:
-            return np.asarray(np.linalg.solve(matrices, sides[..., None])[..., 0])
+        if self._like_sizes:
+            return np.asarray(np.linalg.solve(matrices, right_sides[..., None])[..., 0])
         scales = np.sqrt(np.diagonal(matrices, 0, -2, -1))[..., None]
-        return np.asarray(np.linalg.solve(matrices / scales / scales.mT, sides[..., None] / scales) / scales)[..., 0]
+        return np.asarray(np.linalg.solve(matrices / scales / scales.mT, right_sides[..., None] / scales) / scales)[
+            ..., 0
+        ]
 
 
 def _with_ridge(products: Floats, ridge: float) -> Floats:

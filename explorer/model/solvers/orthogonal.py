@@ -9,11 +9,11 @@ from explorer.model.system import System
 _BATCH_CELLS = 1_000_000  # of the matrices factored together
 
 
-class Orthogonal:
+class OrthogonalFactors:
     """Slower, but right for collinear columns in any units, and at λ = 0, where it gives the limit from above.
 
     The active columns are factored as Q·M·Bᵀ, with orthonormal Q and B, and M of full rank. The data decide w = Bᵀb.
-    Across B only the penalty matters, and it puts b at −(t/μ)·s, whatever λ is.
+    Orthogonal to B only the penalty matters, and it puts b at −(t/μ)·s, whatever λ is.
     """
 
     def __init__(self, system: System, mix: float) -> None:
@@ -39,20 +39,20 @@ class Orthogonal:
         else:
             basis, upper = np.linalg.qr(columns[:, active].T)
             matrix = upper.T
-        along = signs[active] @ basis
-        # The noise of two factorizations. Left in, it would be multiplied by t/μ, which can be far larger than b.
-        across = -half / ridge * without_noise(signs[active] - basis @ along, 16 * system.noise)
+        row_signs = signs[active] @ basis
+        # Rounding from two factorizations is removed, as it would be multiplied by t/μ, which can be far larger than b.
+        null_part = -half / ridge * without_noise(signs[active] - basis @ row_signs, 16 * system.noise)
 
-        problem = np.column_stack([matrix, target - columns[:, active] @ across])  # A·across is only rounding
+        problem = np.column_stack([matrix, target - columns[:, active] @ null_part])  # minus rounding
         batches = np.array_split(lambdas, 1 + len(lambdas) * problem.size // _BATCH_CELLS)
-        w = np.vstack([_by_qr(problem, ridge * each, half * each * along) for each in batches])
+        w = np.vstack([_by_qr(problem, ridge * each, half * each * row_signs) for each in batches])
         rows = np.zeros((len(lambdas), len(signs)))
-        rows[:, active] = w @ basis.T + across
+        rows[:, active] = w @ basis.T + null_part
 
-        # The correlations are rest + λ·rate. Where the active columns leave no rest, the rate decides, even at λ = 0.
-        # A rest counts from the same size as in homotopy.py.
-        rest = without_noise(system.target @ system.matrix - target @ columns, system.negligible * system.norms**2 / 8)
-        rate = np.linalg.solve(matrix.T, (ridge * w + half * along).T).T @ columns
+        # A correlation is `rest`, which least squares on the active columns leaves, plus λ·rate. If no rest is left,
+        # the rate alone decides, even at λ = 0.
+        rest = without_noise(system.target @ system.matrix - target @ columns, system.uncorrelated)
+        rate = np.linalg.solve(matrix.T, (ridge * w + half * row_signs).T).T @ columns
         weight = np.where(rest == 0, 1, lambdas)
         correlations = rest + weight * rate
         beyond = np.abs(correlations) >= weight * half * (1 - ROUNDING)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.model.precision import EPSILON, ROUNDING, SAME_LAMBDA, Flags, Floats
+from explorer.model.precision import EPSILON, ROUNDING, SAME_VALUE, Flags, Floats
 from explorer.model.solvers.homotopy import Segments
 from explorer.model.solvers.ties import Tie
 from explorer.model.system import Solution, System
@@ -49,13 +49,13 @@ class PiecewiseSolution(Solution):
         return unique
 
     def _segments(self, lambdas: Floats) -> NDArray[np.intp]:
-        return np.searchsorted(self._lambdas, lambdas * (1 + SAME_LAMBDA), side="right") - 1
+        return np.searchsorted(self._lambdas, lambdas * (1 + SAME_VALUE), side="right") - 1
 
     def _interpolate(self, lambdas: Floats) -> Floats:
         below = self._segments(lambdas)
         above = np.minimum(below + 1, len(self._lambdas) - 1)
         start, gap = self._lambdas[below], self._lambdas[above] - self._lambdas[below]
-        inside = (gap > 0) & (lambdas > start * (1 + SAME_LAMBDA))
+        inside = (gap > 0) & (lambdas > start * (1 + SAME_VALUE))
         share = np.divide(lambdas - start, gap, out=np.zeros(len(lambdas)), where=inside)
         rows = self._lower[below]
         return np.asarray(rows + share[:, None] * (self._upper[below] - rows))

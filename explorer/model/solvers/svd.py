@@ -17,7 +17,7 @@ class SvdSolution(Solution):
         order = np.argsort(-system.norms, kind="stable")[: np.count_nonzero(system.norms)]
         self._order, self._matrix, self._target = order, system.matrix[:, order], system.target
         self._basis: Floats | None = None
-        floor = _least_singular_value(system.magnitudes[order])
+        floor = _rank_cutoff(system.magnitudes[order])
         if not floor and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
             rows = column_basis(system, order)
             self._basis, r = np.linalg.qr(rows[:, order].T)
@@ -75,8 +75,8 @@ def _svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
     return left.T, values, right.T
 
 
-def _least_singular_value(magnitudes: Floats) -> float:
-    """Among columns of like size, an SVD can tell which directions are only rounding error. Otherwise this is 0."""
+def _rank_cutoff(magnitudes: Floats) -> float:
+    """The singular value below which a direction is only rounding, or 0 if the columns differ too much to tell."""
     return ROUNDING * magnitudes.max() if len(magnitudes) and magnitudes.max() < 100 * magnitudes.min() else 0
 
 
@@ -88,7 +88,7 @@ def column_basis(system: System, columns: NDArray[np.intp]) -> Floats:
     column in small ones.
     """
     rest, noise = np.column_stack([system.matrix, system.target]), ROUNDING * system.magnitudes
-    if floor := _least_singular_value(system.magnitudes[columns]):
+    if floor := _rank_cutoff(system.magnitudes[columns]):
         left, values, _ = _svd(system.matrix[:, columns])
         return left[:, values > floor].T @ rest
     chosen = np.isin(np.arange(len(noise)), columns)

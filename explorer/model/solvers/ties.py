@@ -23,7 +23,7 @@ class Tie:
         scales = system.scales[columns]
         # Changes to |b| that keep both the fitted values and Σ|b| as they are.
         kept = np.vstack([system.matrix[:, columns] * signs, np.full(len(columns), scales.min())]) / scales
-        moving = np.linalg.norm(_null_space(kept), axis=1) > 1e-9  # the others must not move by any noise
+        moving = np.linalg.norm(_null_space(kept), axis=1) > 100 * _SLACK  # the others must not move by any noise
         free = _null_space(kept[:, moving]) / scales[moving, None]
         self._moves = np.zeros((len(columns), free.shape[1]))
         self._moves[moving] = np.linalg.qr(free).Q
@@ -50,7 +50,7 @@ class Tie:
         if limits.shape[1] <= len(limits) or np.linalg.matrix_rank(limits, tol=_SLACK) < len(limits):
             return False
         weights = 1 + nonnegative_fit(limits, -limits.sum(axis=1))
-        return bool(np.linalg.norm(limits @ weights) < 1e-8)
+        return bool(np.linalg.norm(limits @ weights) < 1000 * _SLACK)  # the weights can be large
 
 
 def _null_space(matrix: Floats) -> Floats:

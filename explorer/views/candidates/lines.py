@@ -8,6 +8,7 @@ from explorer.charts.fit import Points
 from explorer.charts.paths import Problem
 from explorer.model import Fit, Floats, Model
 from explorer.model.path import candidate
+from explorer.model.precision import SAME_VALUE
 from explorer.settings import Settings
 
 NAMES, COLORS = ("A", "B"), ("--path1", "--path2")
@@ -19,7 +20,7 @@ def coefficients(problem: Problem, settings: Settings) -> list[tuple[float, ...]
     suggested = []
     for slopes in ([float(f"{slope:.2g}") for slope in least_squares], [0.0] * problem.width):
         places = 3 - math.floor(math.log10(y_range(problem)))
-        suggested.append((round(float(problem.summary.level(np.array(slopes))), places), *slopes))
+        suggested.append((round(float(problem.summary.best_height(np.array(slopes))), places), *slopes))
     if not problem.width:
         suggested[1] = (suggested[0][0] / 2,)
     given = (settings.a, settings.b)
@@ -36,8 +37,10 @@ def scores(problem: Problem, settings: Settings, lam: float = 0.0) -> list[Fit]:
 
 def tie(a: Fit, b: Fit) -> float | None:
     """The λ at which the two objectives are equal, if there is just one."""
-    if np.isclose(a.penalty, b.penalty, rtol=1e-12, atol=0):
+    if np.isclose(a.penalty, b.penalty, rtol=SAME_VALUE, atol=0):
         return None
+    if np.isclose(a.rss, b.rss, rtol=SAME_VALUE, atol=0):
+        return 0.0
     lam = float(f"{(b.rss - a.rss) / (a.penalty - b.penalty):.13g}") + 0
     return lam if lam >= 0 else None
 
@@ -47,7 +50,7 @@ def dragged(problem: Problem, settings: Settings, handle: int, x: float, y: floa
     which, end = divmod(handle, 2)
     intercept, *slopes = coefficients(problem, settings)[which % 2]
     if which == 2:  # on the parabola, where the bottom is slightly sticky
-        best = float(problem.summary.level(np.array(slopes)))
+        best = float(problem.summary.best_height(np.array(slopes)))
         return 0, (best if abs(x - best) < y_range(problem) / 40 else x, *slopes)
     if not slopes:
         return which, (y,)

@@ -18,7 +18,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     """A's RSS against its intercept, with its slopes held."""
     problem = paths.problem
     fit, n = scores(problem, settings)[0], len(problem.data)
-    best = float(problem.summary.level(fit.slopes))
+    best = float(problem.summary.best_height(fit.slopes))
     total = n * (best - fit.intercept)
     intercepts = best + max(y_range(problem), 1.2 * abs(best - fit.intercept)) * np.linspace(-1, 1, 81)
     rss = problem.summary.rss(fit.slopes, best - intercepts)

@@ -11,11 +11,12 @@ from explorer.charts.layout import caption, side_by_side, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, button, cases, element, live, scrolling, span, table
 from explorer.model import Fit, Floats, Model
+from explorer.model.precision import SAME_VALUE
 from explorer.notation import number, subscript
 from explorer.settings import Settings
 from explorer.views.candidates.lines import COLORS, NAMES, handle_positions, scores, tie
 
-_ROWS = 12  # of arithmetic
+_ROWS = 12  # of the table, whose arithmetic is written out
 _CLASSES = ("first", "second")
 
 
@@ -38,10 +39,10 @@ def _verdict(paths: Paths, settings: Settings, objectives: Sequence[Floats], lam
     least = paths[settings.penalized].objective
 
     def excess(objective: Floats) -> Node:
-        return live(np.where(np.isclose(objective, least, rtol=1e-12, atol=0), 0, objective - least))
+        return live(np.where(np.isclose(objective, least, rtol=SAME_VALUE, atol=0), 0, objective - least))
 
     winner = cases(
-        (np.isclose(a, b, rtol=1e-12, atol=0), span("A and B tie at Q = ", live(a))),
+        (np.isclose(a, b, rtol=SAME_VALUE, atol=0), span("A and B tie at Q = ", live(a))),
         (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
         otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
     )
@@ -50,7 +51,7 @@ def _verdict(paths: Paths, settings: Settings, objectives: Sequence[Floats], lam
         if lam is not None
         else None
     )
-    never = "They tie at every λ." if np.allclose(a, b, rtol=1e-12, atol=0) else "No λ makes them tie."
+    never = "They tie at every λ." if np.allclose(a, b, rtol=SAME_VALUE, atol=0) else "No λ makes them tie."
     minimum = span(
         ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "
     )
@@ -106,7 +107,7 @@ def _bars(paths: Paths, settings: Settings, fits: Sequence[Fit], top: float) -> 
     # Once the tallest bar reaches the top, all shrink together, so that their heights can still be compared.
     unit = np.maximum(top, objectives.max(axis=1, keepdims=True))
     low, high = rss / unit, objectives / unit
-    chart.level(0)
+    chart.reference_line(0)
     chart.mark("bars", places, 0, "--rss", to=Moving(low))
     chart.mark("bars", places, Moving(low), "--penalty", to=Moving(high), alpha=0.55)
     for place in places:

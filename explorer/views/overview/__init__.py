@@ -20,7 +20,7 @@ def scene(paths: Paths, settings: Settings, editable: bool = False) -> Node:
     charts += [draw(paths, penalized) for name, draw in against_lambda.items() if name not in hidden]
     return element(
         "div.overview",
-        None if "equation" in hidden else equation(paths, penalized, tagged="readouts" in hidden),
+        None if "equation" in hidden else equation(paths, penalized, as_readouts="readouts" in hidden),
         None if "sentence" in hidden else sentence(paths, penalized),
         element("div.charts", *charts, data_count=len(charts)) if charts else None,
         None if "readouts" in hidden else readouts(paths, penalized),

@@ -9,8 +9,8 @@ from explorer.model import Floats, Penalty
 _WRITTEN_OUT = 3  # slopes
 
 
-def equation(paths: Paths, penalized: bool, tagged: bool) -> Node:
-    """Q = RSS + λ·(…). `tagged` when these numbers stand in for the readouts."""
+def equation(paths: Paths, penalized: bool, as_readouts: bool) -> Node:
+    """Q = RSS + λ·(…). `as_readouts` when these numbers stand in for the readouts."""
     path, penalty, width = paths[penalized], paths.model.penalty, paths.problem.width
 
     def coefficient(j: int, style: str) -> Node:
@@ -26,11 +26,11 @@ def equation(paths: Paths, penalized: bool, tagged: bool) -> Node:
     summed = [node for each in terms or [_term("penalty", "no slopes", "0")] for node in (_sign("+"), each)][1:]
     return element(
         "div.equation",
-        _term("objective", "objective Q", live(path.objective, "objective" if tagged else None)),
+        _term("objective", "objective Q", live(path.objective, "objective" if as_readouts else None)),
         _sign("="),
-        _term("rss", "RSS", live(path.rss, "rss" if tagged else None)),
+        _term("rss", "RSS", live(path.rss, "rss" if as_readouts else None)),
         _sign("+"),
-        _term("lambda", "λ", live(path.lambdas, "lambda" if tagged else None, digits=6)),
+        _term("lambda", "λ", live(path.lambdas, "lambda" if as_readouts else None, digits=6)),
         _sign("×"),
         element("span.terms", _sign("("), *summed, _sign(")")),
         None if penalized else _term("free.outside", f"{paths.symbol(0)} is free", live(path.scaled[:, 0])),

@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, element, live, span
+from explorer.model.precision import SAME_RESULT, SAME_VALUE
 from explorer.notation import number
 
 
@@ -42,7 +43,7 @@ def _penalized(paths: Paths) -> Node:
     gap = paths[True].residual_sum / len(paths.problem.data)
     start = span(" from its free value of ", live(free))
     move = cases(
-        (np.isclose(penalized, free, rtol=1e-12, atol=0), span("leaves it at ", live(free))),
+        (np.isclose(penalized, free, rtol=SAME_VALUE, atol=0), span("leaves it at ", live(free))),
         (penalized == 0, span("takes it", start, " to exactly zero")),
         otherwise=span("moves it ", live(np.abs(free - penalized)), " towards zero,", start, " to ", live(penalized)),
     )
@@ -50,7 +51,7 @@ def _penalized(paths: Paths) -> Node:
     least_squares = f"least squares' {number(penalized[0])}"
     surprise = cases(
         (penalized * penalized[0] < 0, f" (across zero from {least_squares})"),
-        (np.abs(penalized) > abs(penalized[0]) * (1 + 1e-9), f" (further from zero than {least_squares})"),
+        (np.abs(penalized) > abs(penalized[0]) * (1 + SAME_RESULT), f" (further from zero than {least_squares})"),
     )
     side = cases((gap > 0, " below"), otherwise=" above")
     miss = span(", so the fit averages ", live(np.abs(gap)), side, " the data")
