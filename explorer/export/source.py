@@ -21,9 +21,11 @@ def heading(target: Target, verdict: Verdict, install: str) -> str:
     model = target.model
     if target.lam:
         name, scaling = model.penalty.name.capitalize(), SCALING_NAMES[model.scaling].lower()
-        intercept = "is penalized: it counts as one of the b" if model.penalize_intercept else "is free"
-        goal = f"{name} on {scaling} predictors: minimize RSS + lam * P,\nwhere P = {model.penalty.code}. "
-        goal += f"The intercept {intercept}."
+        intercept = "is one of the b" if model.penalize_intercept else "is free"
+        goal = lines(
+            f"{name} on {scaling} predictors. The intercept {intercept}.",
+            f"Minimize RSS + lam * {model.penalty.code}.",
+        )
     else:
         goal = "Least squares: with lam = 0 there is no penalty, and scaling only saves digits."
     paragraphs = lines(

@@ -11,13 +11,15 @@ from explorer.export.target import Target
 from explorer.model.precision import EPSILON, Flags
 from explorer.model.system import System
 
-_SWEEPS_PER_CONDITION = 10  # coordinate descent needs sweeps in proportion to the condition number
+_WORST_CONDITION = 1.5e4  # for coordinate descent, whose running sums gather rounding with every sweep
+_WORST_FROM_PRODUCTS = 5e3  # for scikit-learn's, when it works from cross products
+_WORST_BESIDE_BASELINE = 2.5e5  # condition number × y's offset, as scikit-learn judges steps by the largest b
 _WORST_FOR_INTERCEPT = 1e7  # condition number × offset, since the intercept is extrapolated to x = 0
 _LARGEST_ERROR = 1e-9  # that rounding may cause in a direct solution, as a share of y
 _LARGEST_SIZE = 1e12  # of a column, and its inverse is the smallest: both libraries have absolute limits
 _LARGEST_OFFSET = 1e6  # a column's size over its spread
-_WIDEST_UNITS = 2e3  # between columns, beyond which rounding hides scikit-learn's duality gap
-_WIDEST_UNITS_FOR_SVD = 1e7
+_WIDEST_UNITS = 5e3  # between columns, beyond which rounding hides scikit-learn's duality gap
+_WIDEST_FOR_SVD = 1e8  # the largest singular value over the smallest
 _FAINTEST_PENALTY = 1e-8  # as a share of the largest possible gradient, for scikit-learn's stopping rule
 
 _UNITS = "the columns differ too much in size for the library. Try standardizing them."
@@ -48,7 +50,10 @@ def sklearn_verdict(target: Target) -> Verdict:
     problem = _Problem(target)
     doubt = problem.size_doubt()
     if problem.l1:
-        doubt = doubt or problem.descent_doubt() or problem.gap_doubt()
+        varying = np.linalg.norm(target.solved.summary.factor[:, -1]) / problem.system.target_norm  # share of y
+        worst = _WORST_FROM_PRODUCTS if target.long else _WORST_CONDITION
+        worst = min(worst, _WORST_BESIDE_BASELINE * max(float(varying), 1e-4))
+        doubt = doubt or problem.descent_doubt(worst) or problem.gap_doubt()
     else:
         doubt = doubt or problem.direct_doubt() or problem.svd_doubt()
     return Verdict(target.unique, doubt)
@@ -59,7 +64,11 @@ def glmnet_verdict(target: Target) -> Verdict:
     if target.flat:
         return Verdict(target.unique)
     problem = _Problem(target)
-    doubt = problem.size_doubt() or (problem.descent_doubt() if target.lam else problem.direct_doubt())
+    doubt = problem.size_doubt()
+    if target.lam:
+        doubt = doubt or problem.descent_doubt(_WORST_CONDITION)
+    else:
+        doubt = doubt or problem.direct_doubt() or problem.lm_doubt()
     return Verdict(target.unique, doubt)
 
 
@@ -86,8 +95,9 @@ class _Problem:
         return ""
 
     def svd_doubt(self) -> str:
-        norms = np.sqrt(self.system.norms**2 + self.l2)
-        return _UNITS if norms.max() > _WIDEST_UNITS_FOR_SVD * norms.min() else ""
+        values = np.linalg.svd(self.system.matrix, compute_uv=False)[: self.system.rank]
+        damped = np.sqrt(values**2 + self.l2)
+        return _UNITS if damped[0] > _WIDEST_FOR_SVD * damped[-1] else ""
 
     def direct_doubt(self) -> str:
         """The error bound for least squares: Golub and Van Loan, Matrix Computations, section 5.3."""
@@ -97,7 +107,18 @@ class _Problem:
         error = EPSILON * (self.offset * np.sqrt(condition) + condition * max(misfit, 1e-4))
         return "" if error <= _LARGEST_ERROR else self._collinear()
 
-    def descent_doubt(self) -> str:
+    def lm_doubt(self) -> str:
+        """Among collinear columns lm keeps the earliest, even if they are nearly collinear themselves."""
+        if self.system.full_rank:
+            return ""
+        rest, kept = self.system.matrix / self.system.norms, np.zeros(len(self.b), dtype=bool)
+        for j, column in enumerate(rest.T):
+            if (length := np.linalg.norm(column)) > 1e-7:  # lm's own tolerance
+                kept[j] = True
+                rest -= np.outer(column, column @ rest) / length**2
+        return "" if self._condition(kept, 0) * self.offset <= _WORST_FOR_INTERCEPT else self._collinear()
+
+    def descent_doubt(self, worst: float) -> str:
         """Only the columns in play slow a descent: those in the fit, and any that it cannot push out in time."""
         system, sweeps = self.system, self.target.sweeps
         slack = (self.l1 - np.abs(system.gradient(self.b))) * (self.b == 0)
@@ -108,7 +129,8 @@ class _Problem:
         # Among exactly tied columns the descent may end anywhere, provided that λ can put their signs right.
         tied = (slack <= 1e-9 * self.l1) & (self.l1 > too_slow)
         condition = self._condition(in_play, 0 if self.l2 else self._nullity(tied))
-        limit = min(sweeps / _SWEEPS_PER_CONDITION, _WORST_FOR_INTERCEPT / self.offset)
+        # Sweeps grow with the condition number, and among correlated columns with their number too.
+        limit = min(worst, sweeps / (15 + 2 * min(in_play.sum(), 25)), _WORST_FOR_INTERCEPT / self.offset)
         return "" if condition <= limit else self._collinear()
 
     def gap_doubt(self) -> str:

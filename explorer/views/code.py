@@ -22,7 +22,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     held = " and ".join(asdict(settings.model.penalty))
     return stacked(
         scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)),
-        aside(f"“Show that fit” changes λ alone, so first set {held} to match the library’s second argument.")
+        aside(f"“Show that fit” changes only λ. First adjust {held} until the library’s second row matches your value.")
         if held
         else None,
     )

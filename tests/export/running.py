@@ -19,7 +19,7 @@ from explorer.model import Model, evaluate, fit
 from explorer.tables.design import Design
 from explorer.tables.writer import write_csv
 
-KINDS = [{"method": "ridge"}, {"method": "lasso"}]
+KINDS = [{"method": "ridge"}, {"method": "lasso"}, {"method": "elastic", "mix": 0.3}]
 MODELS = [
     Model(**kind, penalize_intercept=penalized, scaling=scaling)
     for kind, penalized, scaling in product(KINDS, (False, True), ("raw", "center", "standardize"))

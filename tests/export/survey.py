@@ -2,12 +2,14 @@
 
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from explorer.charts.paths import Problem
+from explorer.errors import FitError
 from explorer.export.verdict import glmnet_verdict, sklearn_verdict
 from explorer.tables.datasets import DATASETS
 from tests.export.designs import AWKWARD, bundled, random_design
@@ -25,6 +27,7 @@ def cases(which):
         for number in range(300):
             design = random_design(rng)
             for model in rng.choice(MODELS, 3):
+                model = replace(model, mix=model.mix and rng.choice([0.01, 0.5, 0.9, 0.999]))
                 lam = 0 if rng.random() < 0.1 else along_slider(design, model, [rng.random()])[0]
                 yield f"table {number}", Case(design, model, lam)
         return
@@ -35,9 +38,19 @@ def cases(which):
                 yield name, Case(design, model, lam)
 
 
+def is_shown(named):
+    """A fit that the explorer refuses has no script."""
+    name, case = named
+    try:
+        return bool(case.expected and case.target)
+    except FitError:
+        print("No fit:", name, case.model, case.lam)
+        return False
+
+
 def survey(which):
     """The library, the table's name, the case, its verdict and what its script printed."""
-    names, chosen = zip(*cases(which), strict=True)
+    names, chosen = zip(*filter(is_shown, cases(which)), strict=True)
     with TemporaryDirectory() as folder:
         for name, case, output in zip(names, chosen, run_r("Rscript", chosen, Path(folder)), strict=True):
             yield "glmnet", name, case, glmnet_verdict(case.target), output

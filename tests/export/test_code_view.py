@@ -8,7 +8,7 @@ from explorer.charts.paths import Paths, Problem
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
 from explorer.tables.datasets import opening
-from explorer.views.code import scripts
+from explorer.views.code import controls, scene, scripts
 from tests.export.designs import bundled
 from tests.export.running import Case
 
@@ -31,3 +31,11 @@ def test_the_introduction_gives_the_verdict(key, changes, said):
     assert ("same coefficients" in content.introduction) == ("prints the same" in said[0])
     case = Case(design, settings.model, settings.lam)
     assert [script.text for script in content.scripts] == [case.script(python_script), case.script(r_script)]
+
+
+def test_the_elastic_net_shows_and_converts_with_its_mix():
+    settings = replace(opening("diabetes"), method="elastic", mix=0.4)
+    paths = Paths(Problem(bundled("diabetes")), settings.model)
+    shown = str(scene(paths, settings))
+    assert "l1_ratio = mix/(2 − mix)" in shown and "'0.25'" in shown and "First adjust mix" in shown
+    assert controls(paths, settings)[0].factors["scikit-learn"] == pytest.approx(0.8 / 442)

@@ -2,6 +2,8 @@
 
 import doctest
 import re
+from functools import cache
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -21,6 +23,7 @@ DESIGNS = AWKWARD | {key: bundled(key) for key in ("longley", "penguins")}
 NAMED = ("text", "awkward names", "unprintable names", "guarded names", "guarded twin unused")
 READING = (*NAMED, "typos", "blank row", "long")
 HARD = ("collinear", "wide", "far-apart units", "longley", "penguins")  # where a script may decline to promise
+STALLS = Case(DESIGNS["longley"], Model("lasso", True, "raw"), 0.1)
 
 each_writer = pytest.mark.parametrize("writer", [python_script, r_script])
 
@@ -33,14 +36,20 @@ def promised(case, writer):
     return "may not reach" not in heading(case.script(writer))
 
 
-def cases(name, writer):
+@cache
+def candidates(name):
+    """A stride of 5 meets each penalty, intercept and scaling, and one of 2 most pairs of them."""
     table = DESIGNS[name]
     if name in READING:
         return [Case(table, model, 0.7) for model in MODELS[::5]]
-    lambdas = (1e-9, 0.7, 16_000) if name in ("collinear", "longley", "penguins") else (0.7,)
-    every = [Case(table, model, lam) for model in MODELS for lam in lambdas]
-    every += [Case(table, model, 0) for model in MODELS[::9]]
-    return [case for case in every if name not in HARD or promised(case, writer)]
+    every = [Case(table, model, 0.7) for model in MODELS[:: 1 if name == "plain" else 2]]
+    if name in HARD:
+        every += [Case(table, *pair) for pair in zip(MODELS[1::2], cycle((1e-9, 16_000)))]
+    return [*every, Case(table, MODELS[0], 0), Case(table, MODELS[9], 0)]
+
+
+def cases(name, writer):
+    return [case for case in candidates(name) if name not in HARD or promised(case, writer)]
 
 
 def assert_promise_kept(case, writer, output):
@@ -52,8 +61,8 @@ def assert_promise_kept(case, writer, output):
 
 @pytest.fixture(scope="module")
 def r_results(rscript, tmp_path_factory):
-    everything = [case for name in DESIGNS for case in cases(name, r_script)]
-    return list(zip(everything, run_r(rscript, everything, tmp_path_factory.mktemp("r")), strict=True))
+    everything = [STALLS, *(case for name in DESIGNS for case in cases(name, r_script))]
+    return dict(zip(everything, run_r(rscript, everything, tmp_path_factory.mktemp("r")), strict=True))
 
 
 @pytest.mark.parametrize("name", DESIGNS)
@@ -66,10 +75,10 @@ def test_python_keeps_its_promise(name, tmp_path):
 
 @pytest.mark.parametrize("name", DESIGNS)
 def test_r_keeps_its_promise(name, r_results):
-    chosen = [result for result in r_results if result[0].design is DESIGNS[name]]
+    chosen = cases(name, r_script)
     assert len(chosen) >= 3
-    for case, output in chosen:
-        assert_promise_kept(case, r_script, output)
+    for case in chosen:
+        assert_promise_kept(case, r_script, r_results[case])
 
 
 def test_r_reads_the_same_table_without_a_unicode_locale(rscript, tmp_path):
@@ -80,17 +89,18 @@ def test_r_reads_the_same_table_without_a_unicode_locale(rscript, tmp_path):
 
 @pytest.mark.parametrize("name", [*NAMED, "penguins"])
 def test_slopes_are_printed_under_the_names_that_the_user_wrote(name, r_results, tmp_path):
-    case, r_output = next(result for result in r_results if result[0].design is DESIGNS[name])
-    for output in (r_output, run_python(case, tmp_path)):
+    case = cases(name, r_script)[0]
+    for output in (r_results[case], run_python(case, tmp_path)):
         labels = re.split(r"^(?=.{17}  ) *\S+  ", output.replace("\r\n", "\n"), flags=re.MULTILINE)[1:]
         assert labels == [f"{name}\n".replace("\r\n", "\n") for name in ("(intercept)", *case.design.names)]
 
 
 @pytest.mark.parametrize("key", DATASETS)
 def test_a_dataset_is_promised_as_it_opens(key):
+    table = bundled(key)
     for model in MODELS:
         if model.scaling == DATASETS[key].scaling:
-            case = Case(bundled(key), model, DATASETS[key].lam)
+            case = Case(table, model, DATASETS[key].lam)
             assert promised(case, python_script) and promised(case, r_script), model
 
 
@@ -101,13 +111,11 @@ def test_a_tied_lasso_on_penguins_prints_other_coefficients_and_says_so(tmp_path
     assert error(case, output) <= 1 < coefficient_error(case, output)
 
 
-def test_a_script_that_cannot_converge_says_so_and_ends(rscript, tmp_path):
-    case = Case(DESIGNS["longley"], Model("lasso", True, "raw"), 0.1)
-    assert not promised(case, python_script) and not promised(case, r_script)
-    (r_output,) = run_r(rscript, [case], tmp_path)
-    assert "glmnet did not converge" in r_output and not len(printed(r_output))
-    output = run_python(case, tmp_path)
-    assert "Caution: these may be wrong" in output and coefficient_error(case, output) > 1
+def test_a_script_that_cannot_converge_says_so_and_ends(r_results, tmp_path):
+    assert not promised(STALLS, python_script) and not promised(STALLS, r_script)
+    assert "glmnet did not converge" in r_results[STALLS] and not len(printed(r_results[STALLS]))
+    output = run_python(STALLS, tmp_path)
+    assert "Caution: these may be wrong" in output and coefficient_error(STALLS, output) > 1
 
 
 TWINS = design({"y": Y, "x": X, "twin": np.add(X, np.arange(8) * 1e-7)})
@@ -133,13 +141,18 @@ def test_a_doubt_says_what_would_help(case, advice, in_r_too):
     assert (advice in heading(case.script(r_script))) == in_r_too
 
 
+def test_lm_is_doubted_when_the_columns_that_it_keeps_are_nearly_collinear():
+    case = Case(design({"y": [1, 4, 2], "x": [1, 2, 3], "twin": [1, 2, 3.00001], "z": [5, 1, 3]}), Model(), 0)
+    assert promised(case, python_script) and not promised(case, r_script)
+
+
 @pytest.mark.parametrize("model", MODELS, ids=str)
 def test_an_ordinary_script_is_short_and_plain(model):
     python, r = (writer(DESIGNS["plain"], model, 0.7, True) for writer in (python_script, r_script))
     assert python.startswith("# Install once: pip install") and "from sklearn.linear_model import" in python
     assert r.startswith('# Install once: install.packages("glmnet")') and "library(glmnet)" in r
     for script in (python, r):
-        assert len([line for line in script.splitlines() if line and line[0] != "#"]) <= 28
+        assert len([line for line in script.splitlines() if line and line[0] != "#"]) <= 30
         assert not re.search("dropna|na.omit|encode|mistyped|constant <?[-=]|not unique|linalg|solve[( ]", script)
 
 
@@ -153,6 +166,13 @@ def test_without_a_penalty_the_scripts_use_least_squares():
 def test_many_columns_are_not_listed(writer):
     many = design(noise([f"gene{j}" for j in range(401)], 5), response=200)
     assert writer(many, Model(), 1, True).count("gene") == 1
+
+
+@each_writer
+@pytest.mark.parametrize(("mix", "method"), [(0, "ridge"), (1, "lasso")])
+def test_the_ends_of_the_elastic_net_are_written_as_what_they_are(writer, mix, method):
+    plain = DESIGNS["plain"]
+    assert writer(plain, Model("elastic", mix=mix), 0.7, True) == writer(plain, Model(method), 0.7, True)
 
 
 def test_every_penalty_is_tried():

@@ -38,7 +38,7 @@ class Lasso(Penalty):
     def conversions(self, n: int, sy: float) -> Conversions:
         alpha = Argument("alpha", "lam / (2 * n)", 1 / (2 * n))
         return Conversions(
-            Call("Lasso", alpha, accuracy=("tol=1e-13", "max_iter=1_000_000")),
+            Call("Lasso", alpha, accuracy=("tol=1e-12", "max_iter=1_000_000")),
             Call(
                 "fit_regularized", alpha, Argument("L1_wt", "1", 1), ("zero_tol=0", "cnvrg_tol=1e-12", "maxiter=1000")
             ),
