@@ -76,7 +76,7 @@ class LambdaAxis:
         self.positions = self.place(lambdas)
         powers = range(round(self._first), round(self._last) + 1)
         stride = math.ceil(len(powers) / 8)
-        shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > 0.13)]
+        shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > _FIRST_TICK)]
         self.ticks = self.place(shown).tolist()
         self.labels = [
             number(lam) if lam == 0 or 0.01 <= lam <= 100 else f"10{superscript(round(math.log10(lam)))}"
