@@ -13,7 +13,7 @@ from explorer.export import python_script as python_module
 from explorer.export import r_script as r_module
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
-from explorer.model import PENALTIES, Model
+from explorer.model import PENALTIES, Model, Penalty
 from explorer.tables.datasets import DATASETS
 from tests.export.designs import AWKWARD, X, Y, bundled, design, noise
 from tests.export.running import MODELS, Case, coefficient_error, error, printed, run_python, run_r
@@ -175,8 +175,10 @@ def test_the_ends_of_the_elastic_net_are_written_as_what_they_are(writer, mix, m
     assert writer(plain, Model("elastic", mix=mix), 0.7, True) == writer(plain, Model(method), 0.7, True)
 
 
-def test_every_penalty_is_tried():
-    assert {model.method for model in MODELS} == set(PENALTIES)
+def test_every_penalty_that_the_libraries_have_is_tried():
+    assert {model.method for model in MODELS} == {
+        method for method, kind in PENALTIES.items() if kind.conversions is not Penalty.conversions
+    }
 
 
 @pytest.mark.parametrize("module", [conventions_module, python_module, r_module])

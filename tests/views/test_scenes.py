@@ -8,10 +8,10 @@ import plotly.graph_objects as go
 import pytest
 from pytest import approx
 
-from explorer import evaluate
+from explorer import DataError, evaluate
 from explorer.charts.scene import encode
 from explorer.lessons.course import LESSONS
-from explorer.model import PENALTIES
+from explorer.model import PENALTIES, Penalty
 from explorer.session.scene_cache import SceneCache
 from explorer.settings import OWN, Settings
 from explorer.tables import datasets
@@ -81,6 +81,8 @@ def test_every_scene_has_finite_numbers_and_usable_axes(name):
     views = [view for view in EVERY_VIEW if view not in {candidates.RIVALS, *ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
     built = [paths_of(name, method=method, penalized=penalized) for method, penalized in MODELS]
     for (paths, settings), view in product(built, views):
+        if view is code.VIEW and type(paths.model.penalty).conversions is Penalty.conversions:
+            continue
         root = draw(view, paths, settings)
         for node in walk(root):
             if node["kind"] == "number":
@@ -214,3 +216,9 @@ def test_the_geometry_advises_a_larger_lambda_only_where_that_helps():
     paths, settings = paths_of("feet")
     root = draw(VIEWS["geometry"], paths, settings)
     assert "raise λ" in text_at(root, 1) and "raise λ" not in text_at(root, -1)
+
+
+def test_a_penalty_that_no_library_has_gets_a_message_instead_of_code(monkeypatch):
+    monkeypatch.delattr(PENALTIES["ridge"], "conversions")
+    with pytest.raises(DataError, match="no ridge penalty"):
+        draw(code.VIEW, *paths_of("cyclists"))

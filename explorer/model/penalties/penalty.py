@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from explorer.errors import DataError
 from explorer.model.precision import Floats
 from explorer.model.system import Solution, System
 
@@ -113,6 +114,6 @@ class Penalty(ABC):
     def code(self) -> str:
         """P in plain ASCII, for a script's heading."""
 
-    @abstractmethod
     def conversions(self, n: int, sy: float) -> Conversions:
-        """For n rows. `sy` is the spread that glmnet divides y by."""
+        """For n rows. `sy` is the spread that glmnet divides y by. Leave this out if the libraries lack the penalty."""
+        raise DataError(f"scikit-learn and glmnet have no {self.name} penalty, so there is no code for this fit.")
