@@ -55,8 +55,9 @@ def announced(selector: str, text: str) -> Node:
     return {"kind": "announced", "tag": selector, "text": text}
 
 
-def button(label: str, **message: object) -> Node:
-    return {"kind": "button", "label": label, "message": message}
+def button(label: str, action: str) -> Node:
+    """`action` is a key of the view's `actions`."""
+    return {"kind": "button", "label": label, "message": {"type": "press", "action": action}}
 
 
 def select(label: str, titles: Mapping[str, str], value: str, message: str, last_ack: int) -> Node:

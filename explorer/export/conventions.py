@@ -1,12 +1,15 @@
 """What other libraries and books call λ."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.model import Model
+from explorer.errors import DataError
+from explorer.model import PENALTIES, Model
+from explorer.model.inputs import check_lambda
 from explorer.model.penalties.penalty import Argument, Call
 from explorer.model.summary import centre
 
@@ -65,6 +68,30 @@ def conventions(y: ArrayLike, model: Model) -> tuple[Convention, ...]:
         Convention("mean", "RSS/n + α·P", "α", "λ/n", 1 / n, "The same α is a larger λ on a longer table."),
         Convention("half", "½·RSS + α·P", "α", "λ/2", 1 / 2, "If the book halves P as well, its α equals λ."),
     )
+
+
+def from_convention(y: ArrayLike, model: Model, name: str, strength: float, mixing: float | None) -> dict[str, float]:
+    """`lam`, and with `mixing` the penalty's parameter too, from the arguments of the convention with that name.
+
+    >>> from_convention(range(50), Model("elastic"), "scikit-learn", strength=0.3, mixing=0.6)
+    {'lam': 24.0, 'mix': 0.75}
+    """
+
+    def convention(**parameters: Any) -> Convention:
+        return next(each for each in conventions(y, replace(model, **parameters)) if each.name == name)
+
+    if mixing is None:
+        return {"lam": check_lambda(strength / convention().factor)}
+    (parameter,) = PENALTIES[model.method].parameters
+    low, high = parameter.least, parameter.most
+    for _ in range(50):  # by bisection, which never reaches an end, where the library may call another function
+        found = convention(**{parameter.name: (middle := (low + high) / 2)})
+        if found.mixing is None:
+            raise DataError(f"That convention keeps the explorer's {parameter.name}, so leave the second box empty.")
+        if not 0 <= mixing <= 1:
+            raise DataError(f"{found.mixing.name} must be from 0 to 1.")
+        low, high = (middle, high) if found.mixing.value < mixing else (low, middle)
+    return {"lam": check_lambda(float(f"{strength / found.factor:.10g}")), parameter.name: round(middle, 12)}
 
 
 def formula(code: str) -> str:

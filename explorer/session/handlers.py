@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, assert_never
 from urllib.parse import parse_qsl
 
 import msgspec
 
 from explorer.errors import DataError
-from explorer.model import Model
 from explorer.model.inputs import check_lambda
+from explorer.model.penalties import PARAMETERS
 from explorer.notation import number, typed_number
 from explorer.session import edits, messages, opening, tab_storage
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.tables.limits import MAX_BYTES
 from explorer.tables.reader.notes import quote
+from explorer.views import VIEWS
 from explorer.views.candidates import lines
 
 
@@ -49,16 +51,17 @@ def handle(session: Session, message: messages.Message) -> None:
         case messages.SlideLambda():
             session.update(lam=check_lambda(message.lam))
         case messages.TypeLambda():
-            type_lambda(session, message.text)
-        case messages.ChooseLambda():
-            if message.method:
-                session.change(method=Model(message.method).method, penalized=message.penalized)
-            session.change(lam=check_lambda(message.lam))
+            with session.typing():
+                session.go_to(check_lambda(typed_number(message.text)))
+        case messages.Press():
+            view = VIEWS.get(session.settings.view)
+            actions = view.actions(session.paths(), session.settings) if view else {}
+            session.change(**actions.get(message.action, {}))
         case messages.SetNumber():
             _set_number(session, message.setting, message.value)
         case messages.TypeNumber():
             with session.typing():
-                _set_number(session, message.setting, typed_number(message.text))
+                _set_number(session, message.setting, message.text)
         case messages.MoveCandidate():
             which, line = lines.dragged(session.paths().problem, session.settings, message.id, message.x, message.y)
             session.change(**{"ab"[which]: line})
@@ -84,17 +87,13 @@ def handle(session: Session, message: messages.Message) -> None:
             assert_never(message)
 
 
-def type_lambda(session: Session, text: str, factor: float = 1.0) -> None:
-    """`factor` is the typed value's ratio to λ."""
-    with session.typing():
-        session.go_to(check_lambda(typed_number(text) / factor))
-
-
-def _set_number(session: Session, setting: str, value: float) -> None:
+def _set_number(session: Session, setting: str, given: float | str) -> None:
     least, most = BOUNDS[setting]
-    if not least <= value <= most:
-        raise DataError(f"The {setting} must be from {number(least)} to {number(most)}.")
-    session.change(**{setting: float(value)})
+    with suppress(DataError):  # its examples may lie outside the bounds
+        if least <= (value := typed_number(given) if isinstance(given, str) else given) <= most:
+            (session.change_model if setting in PARAMETERS else session.change)(**{setting: float(value)})
+            return
+    raise DataError(f"The {setting} must be a number from {number(least)} to {number(most)}.")
 
 
 def _already_drawn(session: Session, message: messages.Message) -> bool:

@@ -37,10 +37,8 @@ class TypeLambda(OnView, frozen=True):
     text: str
 
 
-class ChooseLambda(OnView, frozen=True):
-    lam: float
-    method: str | None = None
-    penalized: bool = False
+class Press(OnView, frozen=True):
+    action: str
 
 
 class SetNumber(OnView, frozen=True):
@@ -151,6 +149,6 @@ class Back(Numbered, frozen=True):
     query: str
 
 
-ViewMessage = SlideLambda | TypeLambda | ChooseLambda | SetNumber | TypeNumber | MoveCandidate
+ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
 Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.charts.paths import Paths
-from explorer.errors import DataError
+from explorer.errors import DataError, FitError
 from explorer.model import Floats
 from explorer.session import links
 from explorer.session.columns import usual_columns
@@ -123,7 +123,7 @@ class Session:
         self.update(**fields)
 
     def change_model(self, **fields: Any) -> None:
-        """What a control of the method or the scaling does."""
+        """What a control of the method, its parameters or the scaling does."""
         view = self.settings.view
         self.change(**fields, **(VIEWS[view].with_new_model if view else {}))
 
@@ -139,10 +139,10 @@ class Session:
         elif self.settings.data != OWN:
             self.settings = replace(self.settings, columns=0, sheet=0)
 
-    def go_to(self, lam: float) -> None:
+    def go_to(self, lam: float, **parameters: float) -> None:
         """A typed λ takes the place of the last one."""
         self._extra_stop = ()
-        self.update(lam=lam)
+        self.update(lam=lam, **parameters)
 
     def keep(self, own: UserTable) -> None:
         for gone in self.store.put(own):
@@ -201,7 +201,7 @@ class Session:
         """What is refused changes nothing, and the visitor is told why."""
         try:
             yield
-        except DataError as error:
+        except (DataError, FitError) as error:
             self.problem = str(error)
 
     @contextmanager

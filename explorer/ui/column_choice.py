@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.session import grid, table_actions
 from explorer.session.session import Session
 from explorer.tables.table import Table
-from explorer.ui.widgets import act, bound, say
+from explorer.ui.widgets import act, bound_buttons, bound_list, say
 
 _NAMED = 8  # columns, for each reason
 
@@ -17,10 +17,14 @@ def bar(session: Session, table: Table) -> None:
     label = dict(zip(table.names, grid.labels(table.names), strict=True)).__getitem__
     numeric = [column.name for column in table.columns if column.numeric]
     others = [name for index, name in enumerate(table.names) if index != settings.response]
-    response = bound(
-        "response", table.names[settings.response], lambda name: table_actions.choose_response(session, ids[name]), ids
+    response = bound_list(
+        "response",
+        numeric,
+        table.names[settings.response],
+        lambda name: table_actions.choose_response(session, ids[name]),
+        ids,
     )
-    predictors = bound(
+    predictors = bound_buttons(
         "predictors",
         [table.names[index] for index in settings.predictors],
         lambda names: table_actions.choose_predictors(session, [ids[name] for name in names]),
@@ -29,7 +33,7 @@ def bar(session: Session, table: Table) -> None:
     with st.container(key="column_question" if asking else "column_answer", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.html('<p class="prose strong">Predict</p>', width="content")
-            st.selectbox("Response", numeric, format_func=label, label_visibility="collapsed", width=220, **response)
+            st.selectbox("Response", format_func=label, label_visibility="collapsed", width=220, **response)
             st.html('<p class="prose strong">from</p>', width="content")
             st.multiselect(
                 "Predictors",

@@ -11,14 +11,16 @@ from explorer.model import PENALTIES
 from explorer.session.session import Session
 from explorer.settings import SCALING_NAMES
 from explorer.ui import components
-from explorer.ui.widgets import bound, setting
+from explorer.ui.widgets import bound_buttons, setting
 
 
 def model_controls(session: Session, methods: Iterable[str] = PENALTIES) -> None:
     settings = session.settings
 
     def choice(label: str, field: str, names: dict[str, str]) -> None:
-        arguments = bound(field, getattr(settings, field), lambda value: session.change_model(**{field: value}), names)
+        arguments = bound_buttons(
+            field, getattr(settings, field), lambda value: session.change_model(**{field: value}), names
+        )
         st.segmented_control(
             label, names, format_func=names.__getitem__, required=True, label_visibility="collapsed", **arguments
         )

@@ -1,7 +1,5 @@
 """The data panel: uploading or pasting a table, how it was read, and the grid that edits it."""
 
-from typing import Any
-
 import streamlit as st
 
 from explorer.charts.scene import encode
@@ -10,7 +8,7 @@ from explorer.session.files import File, Report
 from explorer.session.session import Session
 from explorer.tables import limits
 from explorer.ui import components
-from explorer.ui.widgets import act, alert, bound, say
+from explorer.ui.widgets import OnChange, act, alert, bound, bound_list, say
 from explorer.ui.workarounds import resettable_key, take_upload, widget_value
 
 _GRID = encode({"kind": "grid"})  # its cells come through the channel
@@ -64,12 +62,15 @@ def _reading(session: Session, name: str, report: Report) -> None:
             say("To choose another sheet, upload the workbook again. It was too large to keep.")
         return
 
-    def option(name: str, value: object) -> dict[str, Any]:
-        return bound(name, value, lambda chosen: opening.read_again(session, tag, **{name: chosen}), tag)
+    def read_with(name: str) -> OnChange:
+        return lambda chosen: opening.read_again(session, tag, **{name: chosen})
+
+    def switch(label: str, name: str) -> None:
+        st.toggle(label, **bound(name, getattr(file.options, name), read_with(name), tag))
 
     if report.sheet_number:
-        st.selectbox("Sheet", report.sheets, **option("sheet", report.sheet))
+        st.selectbox("Sheet", **bound_list("sheet", report.sheets, report.sheet, read_with("sheet"), tag))
     if report.footer_rows:
-        st.toggle("Keep the totals and notes as rows", **option("keep_footer", file.options.keep_footer))
+        switch("Keep the totals and notes as rows", "keep_footer")
     if report.na_columns:
-        st.toggle("Keep NA as a category", **option("keep_na", file.options.keep_na))
+        switch("Keep NA as a category", "keep_na")

@@ -1,7 +1,7 @@
 """A file's raw lines, with a control for each thing that the reader can be told. Every question leads here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -14,7 +14,7 @@ from explorer.session.session import Session
 from explorer.tables.reader import Preview
 from explorer.tables.reader.notes import listed, quote
 from explorer.ui import components
-from explorer.ui.widgets import act, alert, bound, say
+from explorer.ui.widgets import OnChange, act, alert, bound, bound_list, say
 from explorer.ui.workarounds import postpone
 
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", "": "None: one column"}
@@ -44,28 +44,30 @@ def page(session: Session, pending: PendingFile) -> None:
 def _controls(session: Session, preview: Preview) -> None:
     options, last = preview.options, max(1, preview.line_count)
 
-    def option(name: str, shown: object, meaning: Callable[[Any], object] = lambda value: value) -> dict[str, Any]:
-        return bound(f"preview {name}", shown, lambda value: opening.set_option(session, **{name: meaning(value)}))
+    def change(name: str, meaning: Callable[[Any], object] = lambda value: value) -> OnChange:
+        return lambda value: opening.set_option(session, **{name: meaning(value)})
+
+    def choose(label: str, titles: Mapping[str, str], shown: object, on_change: OnChange, width: int) -> None:
+        chosen = bound_list(f"preview {label}", titles, shown, on_change)
+        st.selectbox(label, format_func=titles.__getitem__, width=width, **chosen)
 
     def line(label: str, name: str, least: int) -> None:
         shown = min(max(getattr(options, name) or least, least), last)
-        st.number_input(label, least, last, width=150, **option(name, shown))
+        st.number_input(label, least, last, width=150, **bound(f"preview {name}", shown, change(name)))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(preview.sheets) > 1:
-            st.selectbox("Sheet", preview.sheets, width=180, **option("sheet", options.sheet))
+            choose("Sheet", {name: name for name in preview.sheets}, options.sheet, change("sheet"), 180)
         line("Header row (0: none)", "header", 0)
         line("First row of data", "first_row", 1)
         line("Last row of data", "last_row", 1)
         if options.separator is not None:
             names = _SEPARATORS | {options.separator: _SEPARATORS.get(options.separator, options.separator)}
-            separator = option("separator", options.separator)
-            st.selectbox("Separator", names, format_func=names.__getitem__, width=150, **separator)
-        decimal = option("decimal", options.decimal or "", lambda mark: mark or None)
-        st.selectbox("Decimal mark", _DECIMALS, format_func=_DECIMALS.__getitem__, width=200, **decimal)
-        codes = option("missing", "; ".join(options.missing), _codes)
+            choose("Separator", names, options.separator, change("separator"), 150)
+        choose("Decimal mark", _DECIMALS, options.decimal or "", change("decimal", lambda mark: mark or None), 200)
+        codes = bound("preview missing", "; ".join(options.missing), change("missing", _codes))
         st.text_input("Missing-value codes", placeholder="such as −200; 999", width=170, autocomplete="off", **codes)
-        st.toggle("Turn rows into columns", **option("transpose", options.transpose))
+        st.toggle("Turn rows into columns", **bound("preview transpose", options.transpose, change("transpose")))
 
 
 def _codes(text: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from explorer.session import links
 from explorer.session.session import Session
 from explorer.ui import components, controls, views
 from explorer.ui.address import arrival, whole_number, write_address
-from explorer.ui.widgets import act, alert, bound, say, small_table
+from explorer.ui.widgets import act, alert, bound, bound_list, say, small_table
 
 _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
 _SMALL = 4  # rows; a table this short is written out
@@ -54,8 +54,8 @@ def _go(session: Session, place: tuple[str, int]) -> None:
 
 def _chooser(session: Session, key: str, number: int) -> None:
     titles = {name: f"{index}. {lesson.title}" for index, (name, lesson) in enumerate(LESSONS.items(), 1)}
-    chosen = bound("lesson_choice", key, lambda name: _go(session, (name, 1)))
-    st.selectbox("Lesson", titles, format_func=titles.__getitem__, label_visibility="collapsed", **chosen)
+    chosen = bound_list("lesson_choice", titles, key, lambda name: _go(session, (name, 1)))
+    st.selectbox("Lesson", format_func=titles.__getitem__, label_visibility="collapsed", **chosen)
     at = _PLACES.index((key, number))
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.button("Back", disabled=not at, on_click=act(lambda: _go(session, _PLACES[at - 1])))

@@ -9,7 +9,7 @@ from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.ui.address import arrival, whole_number, write_address
 from explorer.ui.sharing import download
-from explorer.ui.widgets import act, alert, bound, say, small_table
+from explorer.ui.widgets import act, alert, bound_buttons, say, small_table
 
 _LAST_SEED = int(BOUNDS["seed"][1])
 
@@ -29,7 +29,7 @@ def page(session: Session) -> None:
     with st.container(horizontal_alignment="center"), st.container(width=760):
         if session.problem:
             alert(session.problem)
-        chosen = bound("exercise", number, lambda value: go(seed, value))
+        chosen = bound_buttons("exercise", number, lambda value: go(seed, value))
         st.pills(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
         _exercise(exercises[number - 1], f"{seed} {number}")
         with st.container(horizontal=True):

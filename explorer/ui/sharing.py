@@ -14,7 +14,7 @@ from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
-from explorer.ui.widgets import act, alert, bound, say, setting
+from explorer.ui.widgets import act, alert, bound_buttons, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import overview
 
@@ -98,7 +98,7 @@ def _present(session: Session) -> None:
         def keep(shown: list[str], parts: dict[str, str] = parts) -> None:
             session.change(hide=(session.settings.hide | set(parts)) - set(shown))
 
-        shown = bound(f"shown {label}", [part for part in parts if part not in hidden], keep)
+        shown = bound_buttons(f"shown {label}", [part for part in parts if part not in hidden], keep)
         st.pills(
             label,
             parts,

@@ -1,6 +1,5 @@
 """The views beneath the main charts, with their controls. Only the open one is computed."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any, assert_never
 
@@ -9,11 +8,10 @@ import streamlit as st
 from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError
 from explorer.notation import typed_number
-from explorer.session.handlers import type_lambda
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.ui import components, sharing
-from explorer.ui.widgets import act, alert, bound, say, setting
+from explorer.ui.widgets import act, alert, bound, bound_buttons, bound_list, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import VIEWS, View, controls
 from explorer.views.view import Scripts
@@ -21,7 +19,7 @@ from explorer.views.view import Scripts
 
 def section(session: Session, paths: Paths) -> None:
     key = session.settings.view
-    chosen = bound("view", key or None, lambda key: session.change(view=key or ""))
+    chosen = bound_buttons("view", key or None, lambda key: session.change(view=key or ""))
     titles = {key: view.title for key, view in VIEWS.items()}
     st.pills("Look closer", titles, format_func=titles.__getitem__, wrap=True, label_visibility="collapsed", **chosen)
     if not key:
@@ -53,34 +51,38 @@ def _widget(session: Session, control: controls.Control) -> None:
 
     match control:
         case controls.Choice(label, name, options, value):
-            chosen = bound(name, value, lambda value: session.change(**{name: value}))
+            chosen = bound_buttons(name, value, lambda value: session.change(**{name: value}))
             st.segmented_control(label, options, format_func=options.__getitem__, required=True, **chosen)
         case controls.Slider(label, name, step):
             st.slider(label, *BOUNDS[name], step=step, width=170, **setting(session, name))
         case controls.WholeNumber(label, name):
             st.number_input(label, *BOUNDS[name], width=130, **setting(session, name))
         case controls.Dropdown(label, options, value, change):
-            chosen = bound(label, value, partial(apply, change), options)
-            st.selectbox(label, options, format_func=options.__getitem__, width=220, **chosen)
+            chosen = bound_list(label, options, value, partial(apply, change), options)
+            st.selectbox(label, format_func=options.__getitem__, width=220, **chosen)
         case controls.NumberBox(label, value, change):
             st.text_input(label, width=96, **bound(label, f"{value:.10g}", partial(retype, change)))
         case controls.LinkToView(label, key):
             st.space("stretch")
             st.button(label, on_click=act(lambda: session.change(view=key)))
-        case controls.LambdaConverter(factors):
-            _converter(session, factors)
+        case controls.LambdaConverter():
+            _converter(session, control)
         case _:
             assert_never(control)
 
 
-def _converter(session: Session, factors: Mapping[str, float]) -> None:
+def _converter(session: Session, converter: controls.LambdaConverter) -> None:
     def convert() -> None:
-        if (text := widget_value("theirs")).strip():
-            type_lambda(session, text, factors[widget_value("convention")])
+        texts = [widget_value(f"theirs {index}").strip() for index in range(len(converter.boxes))]
+        with session.typing():
+            if any(texts):
+                values = [typed_number(texts[0]), *(typed_number(text) for text in texts[1:] if text)]
+                session.go_to(**converter.change(session.settings, widget_value("convention"), *values))
 
     with st.form("convert", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("I have a value from", factors, key="convention", width=190)
-        st.text_input("Its alpha or lambda", key="theirs", width=150)
+        st.selectbox("I have a value from", converter.conventions, key="convention", width=190)
+        for index, label in enumerate(converter.boxes):
+            st.text_input(label, key=f"theirs {index}", width=190)
         st.form_submit_button("Show that fit", on_click=act(convert))
 
 

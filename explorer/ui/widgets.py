@@ -1,7 +1,7 @@
 """Streamlit's widgets and text, tied to the session."""
 
 import html
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,15 +10,38 @@ from explorer.session.session import Session
 from explorer.ui import channel, workarounds
 from explorer.ui.state import current_session
 
+OnChange = Callable[[Any], object]
 
-def bound(name: str, value: object, on_change: Callable[[Any], object], options: object = None) -> dict[str, Any]:
-    """Arguments that make a widget show `value`. The session holds the state, never the widget."""
-    key, changed = workarounds.controlled_widget(name, value, on_change, options)
-    return {"key": key, "on_change": act(changed)}
+
+def bound(name: str, value: object, on_change: OnChange, subject: object = None) -> dict[str, Any]:
+    """Arguments that make a toggle, slider or box show `value`. The session holds the state, never the widget.
+
+    A new `subject`, such as another table, makes a new widget.
+    """
+    return _controlled(name, value, on_change, subject) | {"value": value}
+
+
+def bound_buttons(name: str, value: object, on_change: OnChange, subject: object = None) -> dict[str, Any]:
+    """The same for pills, a segmented control or a multiselect."""
+    return _controlled(name, value, on_change, subject) | {"default": value}
+
+
+def bound_list(
+    name: str, options: Iterable[object], value: object, on_change: OnChange, subject: object = None
+) -> dict[str, Any]:
+    """The same for a selectbox, with its options."""
+    listed = list(options)
+    index = listed.index(value) if value in listed else None
+    return _controlled(name, None if index is None else value, on_change, subject) | {"options": listed, "index": index}
 
 
 def setting(session: Session, field: str) -> dict[str, Any]:
     return bound(field, getattr(session.settings, field), lambda value: session.change(**{field: value}))
+
+
+def _controlled(name: str, value: object, on_change: OnChange, subject: object) -> dict[str, Any]:
+    key, changed = workarounds.controlled_widget(name, value, on_change, subject)
+    return {"key": key, "on_change": act(changed)}
 
 
 def act(action: Callable[[], object]) -> Callable[[], None]:

@@ -76,7 +76,10 @@ class _Widget:
 def controlled_widget(
     name: str, value: object, on_change: Callable[[Any], object], options: object = None
 ) -> tuple[str, Callback]:
-    """The key and the callback for a widget that shows `value`.
+    """The key and the callback for a widget that shows `value`, which the caller must also pass as its default.
+
+    A value set through st.session_state is sent once, and is lost if the next run overtakes that one. The browser
+    would then show the default, and send it back as the visitor's choice.
 
     Every message from the browser repeats every widget's value, so one that is already on its way would undo
     whatever Python has changed since. A widget whose value or `options` change from elsewhere therefore gets a new
@@ -87,7 +90,7 @@ def controlled_widget(
     widget = widgets.get(name)
     if widget is None or widget.options != options or (state.get(widget.key, value) != value and not widget.used):
         widget = widgets[name] = _Widget(_new_key(name), options)
-    if widget.key not in state or state[widget.key] != value:
+    if state.get(widget.key, value) != value:  # what the visitor entered was refused or tidied
         state[widget.key] = value
     widget.used = False
 

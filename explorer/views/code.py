@@ -1,12 +1,11 @@
 """Python and R code: λ in other conventions, and scripts for the same fit."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from explorer.charts.layout import aside, stacked
+from explorer.charts.layout import stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live, scrolling, table
-from explorer.export.conventions import Convention, conventions, formula
+from explorer.export.conventions import Convention, conventions, formula, from_convention
 from explorer.export.python_script import python_source
 from explorer.export.r_script import r_source
 from explorer.export.target import target_of
@@ -19,26 +18,26 @@ from explorer.views.view import Script, Scripts, View
 
 def scene(paths: Paths, settings: Settings) -> Node:
     rows = [row for each in conventions(paths.problem.design.y, settings.model) for row in _rows(each, paths)]
-    held = " and ".join(asdict(settings.model.penalty))
-    return stacked(
-        scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)),
-        aside(f"“Show that fit” changes only λ. First adjust {held} until the library’s second row matches your value.")
-        if held
-        else None,
-    )
+    return stacked(scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)))
 
 
 def _rows(convention: Convention, paths: Paths) -> Iterator[list[Node]]:
     """One for each argument."""
     name, strength = convention.name, live(convention.factor * paths.lambdas, digits=7)
-    yield [name, f"{convention.symbol} = {convention.formula}", strength, element("p.aside.trap", convention.note)]
+    yield [name, f"{convention.symbol} = {convention.formula}", strength, element("p.aside.advice", convention.note)]
     if mixing := convention.mixing:
-        note = element("p.aside.trap", "This sets the kind of penalty, at every λ.")
+        note = element("p.aside.advice", "This sets the kind of penalty, at every λ.")
         yield [name, f"{mixing.name} = {formula(mixing.code)}", number(mixing.value, 7), note]
 
 
 def controls(paths: Paths, settings: Settings) -> list[Control]:
-    return [LambdaConverter({each.name: each.factor for each in conventions(paths.problem.design.y, settings.model)})]
+    y = paths.problem.design.y
+
+    def change(settings: Settings, name: str, strength: float, mixing: float | None = None) -> dict[str, float]:
+        return from_convention(y, settings.model, name, strength, mixing)
+
+    boxes = ["Its alpha (glmnet: lambda)", *["Its l1_ratio (glmnet: alpha)"] * bool(settings.parameters)]
+    return [LambdaConverter([each.name for each in conventions(y, settings.model)], boxes, change)]
 
 
 def scripts(paths: Paths, settings: Settings) -> Scripts:

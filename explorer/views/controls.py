@@ -1,6 +1,6 @@
 """The controls that a view can ask for. ui/views.py turns them into widgets."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,9 +60,11 @@ class LinkToView:
 
 @dataclass(frozen=True)
 class LambdaConverter:
-    """Sets λ from a value in another convention."""
+    """Sets the model from its arguments in another convention. The boxes' values go to `change` after the name."""
 
-    factors: Mapping[str, float]  # theirs = factor·λ, by the convention's name
+    conventions: Sequence[str]
+    boxes: Sequence[str]  # the first must be filled
+    change: Callable[..., Mapping[str, Any]]
 
 
 Control = Choice | Slider | WholeNumber | Dropdown | NumberBox | LinkToView | LambdaConverter

@@ -164,5 +164,7 @@ def controls(paths: Paths, settings: Settings) -> list[Control]:
 
 
 _TRUTH = ("noise", "correlation", "size", "seed", "baseline")
-VIEW = View("Why shrink at all", ("model", "penalized", *_TRUTH), scene, controls, stops, slider_covers=(0.1, 10_000.0))
+VIEW = View(
+    "Why shrink at all", ("model", "penalized", *_TRUTH), scene, controls, stops=stops, slider_covers=(0.1, 10_000.0)
+)
 LEAST_SQUARES = View("Many samples", _TRUTH, unpenalized)

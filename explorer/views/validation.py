@@ -28,8 +28,25 @@ def _can_leave_one_out(paths: Paths) -> bool:
     return n <= 1000 and work <= 3000 and work * min(n, p) ** 2 * p <= 1e8
 
 
+def _folds(paths: Paths, settings: Settings) -> int:
+    n = len(paths.problem.data)
+    return min(n, max(2, settings.folds) if settings.folds else n if _can_leave_one_out(paths) else 10)
+
+
+def _results(paths: Paths, settings: Settings) -> dict[Model, CrossValidation]:
+    """For ridge, the lasso and the page's own model, each with both intercept settings."""
+    problem, folds = paths.problem, _folds(paths, settings)
+    results = {}
+    for model in dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model]):
+        lambdas = paths.lambdas if model == paths.model else problem.grid(model)
+        for penalized in (False, True):
+            each = replace(model, penalize_intercept=penalized)
+            results[each] = problem.validated(each, tuple(lambdas), folds, settings.seed)
+    return results
+
+
 def scene(paths: Paths, settings: Settings) -> Node:
-    problem, n = paths.problem, len(paths.problem.data)
+    n = len(paths.problem.data)
     if n < _FEWEST_ROWS:
         return stacked(
             aside(
@@ -37,14 +54,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
                 f"cannot choose λ here. It needs at least {_FEWEST_ROWS} rows: try Hitters or Diabetes."
             )
         )
-    folds = min(n, max(2, settings.folds) if settings.folds else n if _can_leave_one_out(paths) else 10)
-    results = {}
-    for model in dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model]):
-        lambdas = paths.lambdas if model == paths.model else problem.grid(model)
-        for penalized in (False, True):
-            each = replace(model, penalize_intercept=penalized)
-            results[each] = problem.validated(each, tuple(lambdas), folds, settings.seed)
-
+    folds, results = _folds(paths, settings), _results(paths, settings)
     current = results[settings.model]
     flat = results[paths.model]
     top = 1.15 * max(flat.mean[-1] + flat.se[-1], *(result.mean.min() for result in results.values()))
@@ -52,10 +62,8 @@ def scene(paths: Paths, settings: Settings) -> Node:
     return stacked(
         element(
             "div.row",
-            button(f"Use the best λ = {number(current.best)}", type="choose_lambda", lam=current.best),
-            button(
-                f"Use the one-standard-error λ = {number(current.one_se)}", type="choose_lambda", lam=current.one_se
-            ),
+            button(f"Use the best λ = {number(current.best)}", "best"),
+            button(f"Use the one-standard-error λ = {number(current.one_se)}", "one_se"),
         ),
         caption(
             "At λ = ",
@@ -119,9 +127,7 @@ def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
 
 def _ranking(results: dict[Model, CrossValidation]) -> Node:
     def row(model: Model, result: CrossValidation) -> list[Node]:
-        use = button(
-            "Use", type="choose_lambda", lam=result.best, method=model.method, penalized=model.penalize_intercept
-        )
+        use = button("Use", _action(model))
         error = f"{number(result.mean.min())} ± {number(result.se[result.mean.argmin()], 3)}"
         return [_name(model), error, number(result.best), use]
 
@@ -130,6 +136,19 @@ def _ranking(results: dict[Model, CrossValidation]) -> Node:
 
 def _name(model: Model) -> str:
     return model.title + " with penalized intercept" * model.penalize_intercept
+
+
+def _action(model: Model) -> str:
+    return f"{model.method} {model.penalize_intercept}"
+
+
+def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, object]]:
+    results = _results(paths, settings)
+    current = results[settings.model]
+    changes: dict[str, dict[str, object]] = {"best": {"lam": current.best}, "one_se": {"lam": current.one_se}}
+    for model, result in results.items():
+        changes[_action(model)] = {"lam": result.best, "method": model.method, "penalized": model.penalize_intercept}
+    return changes
 
 
 def controls(paths: Paths, settings: Settings) -> list[Control]:
@@ -144,4 +163,4 @@ def controls(paths: Paths, settings: Settings) -> list[Control]:
     ]
 
 
-VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls)
+VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls, actions)

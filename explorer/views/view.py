@@ -40,6 +40,9 @@ class View:
     scene: Callable[[Paths, Settings], Node]
 
     controls: Callable[[Paths, Settings], Sequence[Control]] = lambda paths, settings: ()
+    # The settings that each of the scene's buttons changes. They are worked out when it is pressed, since the
+    # numbers on the button may be out of date by then.
+    actions: Callable[[Paths, Settings], Mapping[str, Mapping[str, Any]]] = lambda paths, settings: {}
     stops: Callable[[Paths], Floats] = lambda paths: paths.lambdas  # the λ that the scene's numbers are for
     slider_covers: tuple[float, ...] = ()  # values of λ that the slider must reach while the view is open
     with_new_model: Mapping[str, Any] = field(default_factory=dict)  # settings that a new method or scaling sets too

@@ -35,7 +35,7 @@ export class Parameter {
   /** Python's value counts only once it has heard all that was done here. */
   update({ value, last_ack }) {
     if (this.sent > last_ack || this.typing) return;
-    const text = String(Number(value.toPrecision(10)));
+    const text = String(Number(value.toPrecision(4)));
     this.range.value = value;
     if (this.box.value === text) return;
     this.box.value = text;

@@ -56,7 +56,7 @@ def test_a_typed_mix_with_a_slip_and_a_click_before_enter(new_tab):
     tab = new_tab(**PHONE).open("?data=feet&method=elastic&lam=20")
     box, slider = mix_controls(tab)
     box.tap()
-    tab.keys("80⏎").shows("The mix must be from 0 to 1.")
+    tab.keys("80⏎").shows("The mix must be a number from 0 to 1.")
     expect(box).to_have_value("0.5")
     tab.keys("0,8").click("Penalize the intercept")
     assert tab.readout("objective") == objective(20, method="elastic", mix=0.8, penalize_intercept=True)
@@ -69,3 +69,17 @@ def test_lessons_offer_only_the_methods_that_they_teach(tab):
         "Ridge",
         "Lasso",
     ]
+
+
+def test_a_fit_from_scikit_learn_sets_both_lambda_and_the_mix(tab):
+    tab.open("?data=feet&method=elastic&view=elsewhere")
+    tab.page.get_by_label("Its alpha").fill("1")
+    tab.page.get_by_label("Its l1_ratio").fill("0.6")
+    assert tab.press("Show that fit").readout("objective") == objective(19.2, method="elastic", mix=0.75)
+
+
+def test_a_projector_holds_all_four_charts(new_tab):
+    tab = new_tab(width=1280, height=720).open("?data=diabetes&method=elastic&intercept=penalized&projector=1")
+    assert all(
+        box["y"] + box["height"] <= 721 for box in (chart.bounding_box() for chart in tab.page.locator(".chart").all())
+    )

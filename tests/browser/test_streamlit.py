@@ -49,7 +49,7 @@ def test_every_selector_matches_something(new_tab, monkeypatch):
         tab.page.add_init_script(f"({WATCH})(new Set({json.dumps([*unmatched])}))")
         return tab
 
-    tab = watched(new_tab()).open("?view=elsewhere&edit=1")
+    tab = watched(new_tab()).open("?method=elastic&view=elsewhere&edit=1").type_lambda("x")
     tab.page.route("**/upload_file/**", lambda route: route.abort(), times=1)
     tab.page.set_input_files("input[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": b"1,2"})
     tab.settle().errors.clear()  # of the failed upload
@@ -211,3 +211,14 @@ def test_a_script_has_the_lambda_that_was_typed_without_enter(slow_tab):
     tab = slow_tab.open("?view=elsewhere")
     tab.page.get_by_label("Type a value of λ").click()
     assert "lam = 777" in tab.keys("777").download("fit.py").path().read_text(encoding="utf-8")
+
+
+def test_controls_show_their_values_when_their_first_run_is_overtaken(tab):
+    """The view opens in one run and λ arrives in the next, so the browser may never draw the first."""
+    for lam in range(3, 7):
+        tab.open("?data=diabetes")
+        tab.page.get_by_text("Geometry", exact=True).click()
+        tab.type_lambda(str(lam))
+        shown = [tab.page.get_by_role("combobox", name=name).input_value() for name in ("Across", "Up")]
+        assert shown == ["b₃ bmi", "b₉ s5"]
+        assert "plane" not in tab.click("Centred").page.url

@@ -141,7 +141,7 @@ def test_from_hitters_to_a_chosen_lambda_and_an_r_script(tab, tmp_path):
 
 def test_an_alpha_from_homework(tab):
     tab.open("?data=diabetes&method=lasso&view=elsewhere")
-    tab.page.get_by_label("Its alpha or lambda").fill("0.1")
+    tab.page.get_by_label("Its alpha").fill("0.1")
     assert tab.press("Show that fit").readout("lambda") == approx(88.4)
     tab.slider.press("ArrowRight")
     tab.shows("lam = 90")

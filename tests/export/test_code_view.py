@@ -37,5 +37,5 @@ def test_the_elastic_net_shows_and_converts_with_its_mix():
     settings = replace(opening("diabetes"), method="elastic", mix=0.4)
     paths = Paths(Problem(bundled("diabetes")), settings.model)
     shown = str(scene(paths, settings))
-    assert "l1_ratio = mix/(2 − mix)" in shown and "'0.25'" in shown and "First adjust mix" in shown
-    assert controls(paths, settings)[0].factors["scikit-learn"] == pytest.approx(0.8 / 442)
+    assert "l1_ratio = mix/(2 − mix)" in shown and "'0.25'" in shown
+    assert controls(paths, settings)[0].change(settings, "scikit-learn", 0.8) == {"lam": pytest.approx(442)}

@@ -10,7 +10,7 @@ import pytest
 from sklearn import linear_model
 from statsmodels.regression.linear_model import OLS
 
-from explorer.export.conventions import conventions, formula
+from explorer.export.conventions import conventions, formula, from_convention
 from explorer.model import Model, fit
 from tests.export.running import KINDS
 
@@ -103,3 +103,16 @@ def test_each_formula_on_the_page_gives_its_number(model):
         values = [eval(text.replace("·", "*").replace("−", "-").replace("2n", "2*n"), known) for text in shown]
         assert values == pytest.approx(list(theirs(row.key, model).values()))
         assert ("sy is" in row.note) == ("sy" in "".join(shown))
+
+
+@pytest.mark.parametrize("name", ["scikit-learn", "statsmodels", "glmnet"])
+@pytest.mark.parametrize("mix", [0.02, 0.5, 0.97])
+def test_a_librarys_two_arguments_convert_back(name, mix):
+    (theirs,) = (each for each in conventions(Y, Model("elastic", mix=mix)) if each.name == name)
+    found = from_convention(Y, Model("elastic", mix=0), name, 12 * theirs.factor, theirs.mixing.value)
+    assert found == pytest.approx({"lam": 12, "mix": mix}, rel=1e-9)
+
+
+@pytest.mark.parametrize(("ratio", "lam"), [(0, 2), (1, 4)])
+def test_the_ends_of_the_l1_ratio_are_those_of_elastic_net(ratio, lam):
+    assert from_convention(Y, Model("elastic"), "scikit-learn", 0.1, ratio) == {"lam": lam, "mix": ratio}

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from explorer import fit
+from explorer import cross_validate, fit
 from explorer.session.session import Session
 from explorer.views import overview
 from tests.session.visitor import cells, chosen, enter, send, uploaded
@@ -82,7 +82,7 @@ def test_going_back_to_an_undone_copy_shows_its_dataset():
 
 @pytest.mark.parametrize(
     ("text", "mix", "hint"),
-    [("2/3", 2 / 3, ""), ("0,9", 0.9, ""), ("1", 1, ""), ("50", 0.5, "from 0 to 1"), ("", 0.5, "Type")],
+    [("2/3", 2 / 3, ""), ("0,9", 0.9, ""), ("1", 1, ""), ("50", 0.5, "from 0 to 1"), ("o.5", 0.5, "from 0 to 1")],
 )
 def test_a_typed_mix(text, mix, hint):
     session = Session()
@@ -94,5 +94,19 @@ def test_a_typed_mix(text, mix, hint):
 def test_a_message_cannot_set_just_any_setting():
     session = Session()
     send(session, "set_number", setting="size", value=7.5)
-    send(session, "choose_lambda", lam=3, method="net")
+    send(session, "press", action="net")
     assert session.settings == Session().settings
+
+
+def test_a_button_acts_on_what_was_typed_just_before_it():
+    session = Session()
+    session.open_link({"data": "feet", "method": "elastic", "view": "validation"})
+    send(session, "type_number", setting="mix", text="0.9")
+    send(session, "press", action="best")
+    design = session.paths().problem.design
+    best = cross_validate(design.X, design.y, session.paths().lambdas, method="elastic", mix=0.9, scaling="standardize")
+    assert session.settings.lam == best.best
+
+    session.open_link({"data": "two-points", "view": "candidates", "a": "0_2"})
+    send(session, "press", action="bottom")
+    assert session.settings.a == (4, 2)

@@ -111,7 +111,7 @@ def controlled(held):
         key, changed = workarounds.controlled_widget(
             "box", held["value"], lambda text: held.update(value=text.lower()), held["options"]
         )
-        st.text_input("Box", key=key, on_change=changed)
+        st.text_input("Box", held["value"], key=key, on_change=changed)
 
     return run(page)
 

@@ -28,7 +28,7 @@ class ElasticNet(Penalty):
     parameters = (Parameter("mix", 0.0, 1.0, step=0.05, ends=("ridge", "lasso")),)
     sparse = True
     slowness = 6
-    region = "rounded diamond"
+    region = "blend of disc and diamond"
     tie_rule = "this one has the smallest P of its equals"
     code = "(mix * sum(|b|) + (1 - mix) * sum(b^2))"
 
@@ -37,7 +37,7 @@ class ElasticNet(Penalty):
 
     @property
     def term(self) -> str:
-        return f"{self.mix:.10g}·|{{b}}| + {1 - self.mix:.10g}·{{base}}²"
+        return f"{self.mix:.4g}·|{{b}}| + {1 - self.mix:.4g}·{{base}}²"
 
     def value(self, b: Floats) -> Floats:
         return self.mix * abs(b) + (1 - self.mix) * b * b

@@ -5,6 +5,7 @@ from functools import partial
 from explorer.charts.layout import aside, stacked
 from explorer.charts.paths import Paths, Problem
 from explorer.charts.scene import Node
+from explorer.model.inputs import check_lambda
 from explorer.notation import subscript
 from explorer.settings import Settings
 from explorer.views.candidates import lines, parabola, rivals
@@ -31,12 +32,18 @@ def controls(paths: Paths, settings: Settings) -> list[Control]:
     ]
 
 
+def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, object]]:
+    a, b = lines.scores(paths.problem, settings)
+    bottom = (float(paths.problem.summary.best_height(a.slopes)), *a.slopes.tolist())
+    return {"bottom": {"a": bottom}, "tie": {} if (lam := lines.tie(a, b)) is None else {"lam": check_lambda(lam)}}
+
+
 def _retyped(problem: Problem, which: int, j: int, settings: Settings, value: float) -> dict[str, tuple[float, ...]]:
     line = lines.coefficients(problem, settings)[which]
     return {"ab"[which]: (*line[:j], value, *line[j + 1 :])}
 
 
-VIEW = View("Try your own line", _DEPENDS_ON, scene, controls)
+VIEW = View("Try your own line", _DEPENDS_ON, scene, controls, actions)
 
 # Its parts, for lessons.
 RIVALS = View("Two candidates, scored", _DEPENDS_ON, rivals.scene, controls)

@@ -42,7 +42,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     caveat = (
         " A penalized intercept gives up some RSS for a smaller P, so Q is smallest elsewhere." * settings.penalized
     )
-    go = button("Move b₀ to the bottom", type="move_candidate", id=4, x=best, y=0) if total else None
+    go = button("Move b₀ to the bottom", "bottom") if total else None
     beside = element("div.view.beside", table([], rows), element("p", finding + caveat), element("div.row", go))
     line = [_line(problem, fit)] if problem.width <= 1 else []
     return stacked(side_by_side(*line, chart.node(f"RSS is a parabola in b₀, lowest at {number(best)}."), beside))

@@ -46,11 +46,7 @@ def _verdict(paths: Paths, settings: Settings, objectives: Sequence[Floats], lam
         (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
         otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
     )
-    ending = (
-        span("They tie at ", button(f"λ = {number(lam, 6)}", type="choose_lambda", lam=lam))
-        if lam is not None
-        else None
-    )
+    ending = span("They tie at ", button(f"λ = {number(lam, 6)}", "tie")) if lam is not None else None
     never = "They tie at every λ." if np.allclose(a, b, rtol=SAME_VALUE, atol=0) else "No λ makes them tie."
     minimum = span(
         ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "

@@ -6,8 +6,6 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live, span
 from explorer.model import Floats, Penalty
 
-_WRITTEN_OUT = 3  # slopes
-
 
 def equation(paths: Paths, penalized: bool, as_readouts: bool) -> Node:
     """Q = RSS + λ·(…). `as_readouts` when these numbers stand in for the readouts."""
@@ -18,7 +16,8 @@ def equation(paths: Paths, penalized: bool, as_readouts: bool) -> Node:
             style, penalty.term.format(b=paths.symbol(j), base=paths.symbol(j)), _value(penalty, path.scaled[:, j])
         )
 
-    shown = sorted(paths.prominent[: width if width <= _WRITTEN_OUT else _WRITTEN_OUT - 1])
+    room = 2 if _is_compound(penalty) else 3  # terms for the slopes
+    shown = sorted(paths.prominent[: width if width <= room else room - 1])
     terms = [coefficient(0, "penalized.joined")] * penalized + [coefficient(j + 1, "penalty") for j in shown]
     if others := paths.prominent[len(shown) :]:
         rest = penalty.value(path.scaled[:, 1:][:, others]).sum(axis=1)
@@ -39,12 +38,16 @@ def equation(paths: Paths, penalized: bool, as_readouts: bool) -> Node:
     )
 
 
+def _is_compound(penalty: Penalty) -> bool:
+    return penalty.term.count("{") > 1
+
+
 def _value(penalty: Penalty, b: Floats) -> Node:
     """The term with the coefficient's value in it or, if that would show the number twice, what it comes to."""
-    pieces = [(text, field) for text, field, _, _ in Formatter().parse(penalty.term)]
-    if sum(field is not None for _, field in pieces) > 1:
+    if _is_compound(penalty):
         return live(penalty.value(b))
-    return span(*(node for text, field in pieces for node in (text, field and live(b, bracket=field == "base"))))
+    pieces = Formatter().parse(penalty.term)
+    return span(*(node for text, field, _, _ in pieces for node in (text, field and live(b, bracket=field == "base"))))
 
 
 def _term(style: str, symbol: str, value: Node) -> Node:

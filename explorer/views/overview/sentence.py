@@ -43,9 +43,9 @@ def _penalized(paths: Paths) -> Node:
     gap = paths[True].residual_sum / len(paths.problem.data)
     start = span(" from its free value of ", live(free))
     move = cases(
-        (np.isclose(penalized, free, rtol=SAME_VALUE, atol=0), span("leaves it at ", live(free))),
-        (penalized == 0, span("takes it", start, " to exactly zero")),
-        otherwise=span("moves it ", live(np.abs(free - penalized)), " towards zero,", start, " to ", live(penalized)),
+        (np.isclose(penalized, free, rtol=SAME_VALUE, atol=0), span("stays at ", live(free))),
+        (penalized == 0, span("goes", start, " to exactly zero")),
+        otherwise=span("moves ", live(np.abs(free - penalized)), " towards zero,", start, " to ", live(penalized)),
     )
     # Always nearer zero than the free one at the same λ, but not always than least squares'.
     least_squares = f"least squares' {number(penalized[0])}"
@@ -53,7 +53,7 @@ def _penalized(paths: Paths) -> Node:
         (penalized * penalized[0] < 0, f" (across zero from {least_squares})"),
         (np.abs(penalized) > abs(penalized[0]) * (1 + SAME_RESULT), f" (further from zero than {least_squares})"),
     )
-    side = cases((gap > 0, " below"), otherwise=" above")
-    miss = span(", so the fit averages ", live(np.abs(gap)), side, " the data")
+    side = cases((gap > 0, " too low"), otherwise=" too high")
+    miss = span(", so the fit averages ", live(np.abs(gap)), side)
     subject = "the baseline" if paths.centred else "b₀"
-    return span(f"Penalizing {subject} ", move, surprise, cases((gap != 0, miss)))
+    return span(f"Penalized, {subject} ", move, surprise, cases((gap != 0, miss)))
