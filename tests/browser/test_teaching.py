@@ -95,7 +95,7 @@ def test_a_step_carries_its_state_into_explore(tab):
         ("two-values&lam=2&view=origin&shift=10", ["from 3 to 13", "from 1.5 to 6.5, not to 11.5"]),
         ("two-values&lam=2&method=lasso&view=origin&shift=10&follow=1", ["it moves as far, to 12.5"]),
         ("steep-line&lam=4&view=centring", ["exactly the same fit", "7 − 1.333 = 5.667"]),
-        ("steep-line&lam=4&intercept=penalized&view=centring", ["part company", "2.178"]),
+        ("steep-line&lam=4&intercept=penalized&view=centring", ["raw and centred disagree", "2.178"]),
         ("three-points&method=lasso&lam=4&view=geometry", ["The slope is exactly zero", "strip"]),
         ("below-zero&lam=4&intercept=penalized&view=geometry", ["disc", "b₀ = 0.3333 and b₁ = 1.111"]),
         ("three-points&view=validation", ["mostly luck"]),
