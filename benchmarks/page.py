@@ -88,6 +88,7 @@ def ours(browser, server, shape):
     results["method, ms"] = timed(tab, switch, times=6)
     results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=3)
 
+    tab.type_lambda("0.1")  # small enough that the slopes are not all zero
     results["choose the elastic net, ms"] = timed(tab, click("Elastic net"))
     mix = page.get_by_role("slider", name="mix")
     results["mix step, ms"] = timed(tab, lambda: mix.press("ArrowRight"), "keydown", times=5)

@@ -46,7 +46,7 @@ def test_agreement_with_scikit_learn():
     assert np.array_equal(ours.slopes == 0, theirs.coef_ == 0) and not ours.slopes.all()
 
 
-@pytest.mark.parametrize("mix", [0.3, 0.95])
+@pytest.mark.parametrize("mix", [0.3, pytest.param(0.95, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("n", "p", "spread"), [(200, 40, 0), (200, 40, 3), (40, 40, 0), (15, 70, 0), (15, 70, 2)])
 def test_each_fit_is_a_lasso_with_rows_stacked_under_the_table(n, p, spread, mix):
     random = np.random.default_rng(n + p)

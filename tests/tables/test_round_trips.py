@@ -19,6 +19,8 @@ from explorer.tables.reader import AmbiguousNumbers, read_table
 from explorer.tables.table import Column, Table
 from explorer.tables.writer import plain_text, spreadsheet_text, write_csv
 
+pytestmark = pytest.mark.slow
+
 
 def whole(table):
     return [(column.name, column.numeric, column.texts(), dict(column.typos)) for column in table.columns]

@@ -9,6 +9,8 @@ import pytest
 from explorer.errors import DataError
 from explorer.tables.reader import AmbiguousNumbers, ReadOptions, preview, read_table
 
+pytestmark = pytest.mark.slow
+
 
 def workbook(**sheets):
     book = openpyxl.Workbook()
