@@ -57,7 +57,7 @@ class FeatureSignSolution(Solution):
     def coefficients(self, lambdas: Floats) -> Floats:
         rows = np.zeros((len(lambdas), self._width))
         wanted = lambdas < self._all_zero_from
-        if lambdas[0] == 0 and self.system.full_rank:
+        if wanted[0] and lambdas[0] == 0 and not self._fast.suits_least_squares and self.system.full_rank:
             rows[lambdas == 0] = self._ridge.coefficients(np.zeros(1))
             wanted &= lambdas > 0
         if wanted.any():
@@ -73,7 +73,7 @@ class FeatureSignSolution(Solution):
 
     def _path(self, lambdas: Floats) -> Floats:
         """Come down from large λ in long steps, then fill in, guessing each fit from those on either side."""
-        known = np.unique(np.concatenate([lambdas, steps := self._steps(lambdas[0]), [self._all_zero_from]]))
+        known = np.unique(np.concatenate([lambdas, steps := self._steps(lambdas), [self._all_zero_from]]))
         rows, solved = np.zeros((len(known), self._width)), known == self._all_zero_from
         if self._width <= NARROW:  # so cheap that no guess is worth making
             new = ~solved & self._fast.accurate_at(known)
@@ -91,12 +91,13 @@ class FeatureSignSolution(Solution):
             rows[new], solved[new] = self._solve(known[new], self._guess(known[new], between)), True
         return rows[np.searchsorted(known, lambdas)]
 
-    def _steps(self, least: float) -> Floats:
-        """Descending to `least`, from where the coefficients are all zero, or about a thousandth of their size."""
+    def _steps(self, lambdas: Floats) -> Floats:
+        """Descending to the least λ, from where the coefficients are all zero, or a thousandth of their size."""
         top = min(self._all_zero_from, 1e3 * float(self.system.norms.max()) ** 2 / (1 - self._mix))
         steps = top * _DESCENT ** np.arange(1, 40 if self._width > NARROW else 0)
-        steps = steps[steps > least]
-        return np.append(steps[self._fast.accurate_at(steps)], least)
+        steps = steps[(steps > next(filter(None, lambdas), 0)) & self._fast.accurate_at(steps)]
+        wanted = lambdas[np.searchsorted(lambdas, steps) - 1]  # the next λ down saves a fit, if it is near
+        return np.append(np.where(wanted > 0.8 * steps, wanted, steps), lambdas[0])
 
     def _guess(self, lambdas: Floats, rows: Floats) -> Floats:
         """The rows, with the sign that each coefficient would take if it alone could move."""

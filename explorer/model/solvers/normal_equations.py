@@ -39,6 +39,11 @@ class NormalEquations:
             return enough
         return self._conditioned(lambdas, _TWO_STEPS)
 
+    @cached_property
+    def suits_least_squares(self) -> bool:
+        """Whether the fit at λ = 0 keeps 12 digits, as it would from an SVD."""
+        return bool(self._conditioned(np.zeros(1), WELL_CONDITIONED)[0])
+
     def solve(self, lambdas: Floats, signs: Floats, guesses: Floats) -> tuple[Floats, Floats]:
         rows, residuals = self._step(lambdas, signs, guesses, self._residuals(guesses))
         if (again := ~self._conditioned(lambdas, _ONE_STEP)).any():
