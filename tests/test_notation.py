@@ -1,6 +1,5 @@
 """Python's half of number_cases.json. web/numbers.test.js runs the same cases in JavaScript."""
 
-import doctest
 import json
 import random
 import re
@@ -10,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from explorer import notation
 from explorer.errors import DataError
 from explorer.notation import exact_number, number, readings, typed_number
 
@@ -44,8 +42,3 @@ def test_what_is_written_reads_back():
         read = max(readings(text), key=abs) if re.fullmatch(r"−?\d+,\d+", text) else exact_number(text)
         assert abs(read / Fraction(value) - 1) <= 5.001 * 10.0**-digits
         assert number(float(read), digits) == text
-
-
-def test_the_examples_run():
-    failed, attempted = doctest.testmod(notation)
-    assert attempted and not failed

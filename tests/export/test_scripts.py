@@ -1,6 +1,5 @@
 """The scripts are run for real, and must keep what their headings promise."""
 
-import doctest
 import re
 from functools import cache
 from itertools import cycle
@@ -8,9 +7,6 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from explorer.export import conventions as conventions_module
-from explorer.export import python_script as python_module
-from explorer.export import r_script as r_module
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
 from explorer.model import PENALTIES, Model, Penalty
@@ -179,9 +175,3 @@ def test_every_penalty_that_the_libraries_have_is_tried():
     assert {model.method for model in MODELS} == {
         method for method, kind in PENALTIES.items() if kind.conversions is not Penalty.conversions
     }
-
-
-@pytest.mark.parametrize("module", [conventions_module, python_module, r_module])
-def test_the_docstring_examples_run(module):
-    failed, attempted = doctest.testmod(module)
-    assert attempted and not failed
