@@ -9,9 +9,9 @@ import pytest
 from explorer.model import PENALTIES
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-BASE = {"errors", "notation", "model", "numpy"}
+BASE = {"errors", "progress", "notation", "model", "numpy"}
 MAY_IMPORT = {
-    "model": {"errors", "numpy"},
+    "model": {"errors", "progress", "numpy"},
     "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},
     "charts": BASE | {"settings", "tables"},
     "export": BASE | {"settings", "tables", "charts"},
