@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from explorer import progress
 from explorer.errors import FitError
 from explorer.model.penalties import Penalty
 from explorer.model.precision import EPSILON, Flags, Floats, without_noise
@@ -54,6 +55,7 @@ def solve_each(summaries: Iterable[Summary], model: Model, least: float = 0.0) -
 def verified(solution: Solution, penalty: Penalty, lambdas: Floats) -> Floats:
     """The coefficients at each λ, or FitError if some do not meet the penalty's optimality conditions."""
     system = solution.system
+    progress.report()
 
     def failing(rows: Floats) -> Flags:
         return ~system.optimal(rows, penalty.violation(rows, system.gradient(rows), lambdas[:, None]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from explorer import progress
 from explorer.errors import DataError
 from explorer.model.precision import Floats, triangular
 from explorer.model.solver import solve_each
@@ -65,7 +66,9 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
         return summarize(np.delete(data, rows, axis=0))
 
     errors = np.empty((len(held_out), len(lambdas)))
-    for fold, solved in enumerate(solve_each(map(training, held_out), model, lambdas.min())):
+    for fold, solved in enumerate(
+        progress.steps(solve_each(map(training, held_out), model, lambdas.min()), len(held_out))
+    ):
         scaled = solved.scaled(lambdas)
         _, slopes = solved.original(scaled)
         block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)

@@ -18,6 +18,7 @@ from typing import Protocol
 
 import numpy as np
 
+from explorer import progress
 from explorer.model.precision import EPSILON, Floats, without_noise
 from explorer.model.solvers.normal_equations import NARROW, NormalEquations
 from explorer.model.solvers.orthogonal import OrthogonalFactors
@@ -128,6 +129,7 @@ class FeatureSignSolution(Solution):
         last_signs = np.full_like(signs, np.nan)  # of each λ's last fit without a crossing
         left = np.arange(len(lambdas))
         for number in range(20 * (self._width + 5)):  # many times what any table has needed
+            progress.report()
             b, s = rows[left], signs[left]
             proposed, entering = equations.solve(lambdas[left], s, b)
             noise = system.noise * system.target_norm + 8 * EPSILON * np.abs(proposed) @ system.norms

@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer import progress
 from explorer.errors import FitError
 from explorer.model.precision import EPSILON, SAME_VALUE, Floats
 from explorer.model.solvers.active import ActiveSets
@@ -46,7 +47,9 @@ def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
     each = np.arange(len(systems))
     t = np.full(len(systems), np.inf)
     ends, lines = [], []
-    for _ in range(100 * (width + 10)):
+    usual = 2 * min(systems[0].matrix.shape)  # steps
+    for step in range(100 * (width + 10)):
+        progress.report(1 - 0.2 ** (step / usual))
         least_squares, direction, rest, drift = active.segment()
         leaving = active.signs * least_squares < -negligible
         entering = (np.abs(rest) > uncorrelated) & active.may_enter

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer import progress
 from explorer.model.precision import EPSILON, ROUNDING, SAME_VALUE, Flags, Floats
 from explorer.model.solvers.homotopy import Segments
 from explorer.model.solvers.ties import Tie
@@ -64,6 +65,7 @@ class PiecewiseSolution(Solution):
         if self._ties:
             for row, segment in enumerate(self._segments(lambdas).tolist()):
                 if segment in self._ties:
+                    progress.report()
                     yield row, self._ties[segment]
 
     @cached_property
@@ -85,6 +87,7 @@ class PiecewiseSolution(Solution):
         for segment in np.flatnonzero(spare.any(axis=1)).tolist():
             key, columns = signs[segment].tobytes(), np.flatnonzero(signs[segment])
             if key not in distinct:
+                progress.report()
                 distinct[key] = Tie(system, columns, signs[segment, columns])
             ties[segment] = distinct[key]
         return ties
