@@ -54,13 +54,13 @@ def free_port():
 
 
 class Server:
-    def __init__(self, script=ROOT / "app.py", base="", command=None, folder=None):
+    def __init__(self, script=ROOT / "app.py", base="", command=None, folder=None, flags=()):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base}{'/' * bool(base)}"
         self._folder = folder or script.parent
-        flags = ["--server.address=127.0.0.1", f"--server.port={self.port}", "--server.headless=true"]
-        flags += [f"--server.baseUrlPath={base}", "--browser.gatherUsageStats=false"]
-        self._command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
+        usual = ["--server.address=127.0.0.1", f"--server.port={self.port}", "--server.headless=true"]
+        usual += [f"--server.baseUrlPath={base}", "--browser.gatherUsageStats=false"]
+        self._command = [sys.executable, "-m", "streamlit", "run", str(script), *usual, *flags]
         if command:
             self._command = [*command, "--port", str(self.port)]
 
