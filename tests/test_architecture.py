@@ -9,9 +9,9 @@ import pytest
 from explorer.model import PENALTIES
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-BASE = {"errors", "progress", "notation", "model", "numpy"}
+BASE = {"caching", "errors", "progress", "notation", "model", "numpy"}
 MAY_IMPORT = {
-    "model": {"errors", "progress", "numpy"},
+    "model": {"caching", "errors", "progress", "numpy"},
     "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},
     "charts": BASE | {"settings", "tables"},
     "export": BASE | {"settings", "tables", "charts"},

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
+from explorer.caching import cached_property
 from explorer.tables.design import Design
 from explorer.tables.writer import spreadsheet_text
 

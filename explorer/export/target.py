@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
+from explorer.caching import cached_property
 from explorer.model import Model
 from explorer.model.inputs import check_lambda, observations
 from explorer.model.penalties.penalty import Conversions

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from string import Formatter
 from typing import Any
 
 import numpy as np
 
+from explorer.caching import cached_property
 from explorer.charts.paths import Problem
 from explorer.model import Fit, Floats
 from explorer.notation import number

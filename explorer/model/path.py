@@ -1,11 +1,11 @@
 """What the model returns: a fit at one λ, or fits along many."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.caching import cached_property
 from explorer.model.inputs import Names, check_lambda, new_rows
 from explorer.model.precision import EPSILON, Flags, Floats, without_noise
 from explorer.model.solver import Solved, verified

@@ -1,12 +1,12 @@
 """Which objective is minimized."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
 
+from explorer.caching import cached_property
 from explorer.errors import DataError
 from explorer.model.penalties import PARAMETERS, PENALTIES, Penalty
 from explorer.model.precision import Floats

@@ -8,10 +8,10 @@ so after one factorization no step depends on the number of rows.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from explorer.caching import cached_property
 from explorer.model.precision import EPSILON, ROUNDING, WELL_CONDITIONED, Floats, triangular, without_noise
 from explorer.model.spec import Model, Scaling
 from explorer.model.system import System

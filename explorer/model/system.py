@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from explorer.caching import cached_property
 from explorer.model.precision import ROUNDING, Flags, Floats
 
 # How far from optimal an answer may be, as a share of the largest gradient that the data can produce.

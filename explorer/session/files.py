@@ -2,9 +2,9 @@
 
 import hashlib
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
+from explorer.caching import cached_property
 from explorer.tables.reader import Preview, Reading, ReadOptions, notes, preview, read_table
 from explorer.tables.reader.formats import identify
 

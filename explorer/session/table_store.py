@@ -2,8 +2,8 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
+from explorer.caching import cached_property
 from explorer.errors import DataError
 from explorer.session.files import File, Report
 from explorer.session.links import MAX_LENGTH

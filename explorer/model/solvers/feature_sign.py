@@ -13,12 +13,12 @@ Systems 19. The first few rounds skip the line search and change every wrong sig
 nearly always suffices.
 """
 
-from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from explorer import progress
+from explorer.caching import cached_property
 from explorer.model.precision import EPSILON, Floats, without_noise
 from explorer.model.solvers.normal_equations import NARROW, NormalEquations
 from explorer.model.solvers.orthogonal import OrthogonalFactors

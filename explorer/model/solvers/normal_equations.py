@@ -1,9 +1,8 @@
 """The elastic net's fit for given signs, from AᵀA. feature_sign.py defines t, μ and the equations."""
 
-from functools import cached_property
-
 import numpy as np
 
+from explorer.caching import cached_property
 from explorer.model.precision import ROUNDING, WELL_CONDITIONED, Flags, Floats
 from explorer.model.system import System
 

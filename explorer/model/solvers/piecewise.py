@@ -1,12 +1,12 @@
 """The lasso at any λ, read off its piecewise linear path."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer import progress
+from explorer.caching import cached_property
 from explorer.model.precision import EPSILON, ROUNDING, SAME_VALUE, Flags, Floats
 from explorer.model.solvers.homotopy import Segments
 from explorer.model.solvers.ties import Tie
