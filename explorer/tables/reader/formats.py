@@ -2,8 +2,10 @@
 
 import io
 import re
+import threading
 import zipfile
 import zlib
+from functools import cache
 
 import chardet
 
@@ -44,6 +46,7 @@ _CLUTTER = re.compile(r"(?i)(?:^|/)(?:$|\.|~\$|__MACOSX|thumbs\.db|desktop\.ini|
 _TABLE_NAME = re.compile(r"(?i)\.(?:[ct]sv|txt|tab|data?|prn|xls[xmb]?|ods|dta|z?sav)$")
 _NUMBERS_AS_SPACES = bytes.maketrans(b'0123456789.,;-"\t\r\n\x1a', b" " * 19)
 _PADDING = re.compile(rb"\0(?<=[ -~]{2}\0)\0*")  # NULs after plain letters, unlike those of UTF-16
+_LOADING = threading.Lock()
 
 
 def identify(data: bytes, zipped: bool = False) -> tuple[bytes, str]:
@@ -88,6 +91,8 @@ def _refuse_others(data: bytes) -> None:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text with plain line ends and no control characters, and the name of its encoding."""
+    with _LOADING:
+        _load_models()
     encoding = chardet.detect(
         _PADDING.sub(b"", data.translate(_NUMBERS_AS_SPACES)),  # chardet judges by letter pairs, which these drown
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
@@ -100,3 +105,9 @@ def decode(data: bytes) -> tuple[str, str]:
     text = text.encode().translate(None, bytes([*range(9), *range(14, 32)])).decode()
     _refuse_others(text[:10_000].lstrip().encode())
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n"), encoding
+
+
+@cache
+def _load_models() -> None:
+    """chardet loads 23 MB on first use, and again in each thread that asks before that is done."""
+    chardet.detect("Größe".encode("cp1252"))
