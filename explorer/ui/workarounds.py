@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 import streamlit as st
+from streamlit import config
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
@@ -143,6 +144,22 @@ def _is_fragment_run() -> bool:
 
 
 # Components and the server
+
+
+def keep_own_settings() -> None:
+    """Undoes two settings that Community Cloud forces, now and whenever a push has the settings read again.
+
+    With fast reruns, a click starts a second run beside the first and discards the first one's output, so an upload is
+    never shown and edits can apply out of order. And `showErrorDetails = false` means that tracebacks are shown.
+    """
+
+    def undo() -> None:
+        config.set_option("runner.fastReruns", False)
+        if config.ShowErrorDetailsConfigOptions.is_false_variation(config.get_option("client.showErrorDetails")):
+            config.set_option("client.showErrorDetails", "none")
+
+    undo()
+    config.on_config_parsed(undo, force_connect=True)
 
 
 def serve_folder(name: str, folder: str) -> str:
