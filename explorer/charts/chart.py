@@ -6,37 +6,65 @@ them. A colour is the name of a CSS variable, which the browser resolves for the
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from explorer.charts.axes import Axis, LambdaAxis, plain
-from explorer.charts.scene import Node
+from explorer.charts.axes import Axis, LambdaAxis, Range, plain
+from explorer.charts.scene import Node, Rounded
 from explorer.model import Floats
+
+_FEW_NUMBERS = 16_000  # so many are not worth rounding
+_LEVELS = 2**16 - 1  # from half an axis before its start to half an axis beyond its end
+_UNSEEN = 8  # levels, which make a quarter of a pixel on an axis of 1,000
 
 
 @dataclass(frozen=True)
 class Moving:
-    """Coordinates that follow λ: at each stop, that row of `frames`, or `basis` times that row."""
+    """Coordinates that follow λ: at each stop, that row of `frames`, or `basis` times that row.
+
+    Given the range of their axis as `within`, a great many are sent only as finely as a screen can show them.
+    """
 
     frames: Floats
     basis: Floats | None = None
+    within: Range | None = None
 
-    def encoded(self) -> dict[str, Floats]:
+    @cached_property
+    def encoded(self) -> dict[str, Any]:
+        """Whichever form is smallest."""
         frames = self.frames.reshape(len(self.frames), -1)
-        if self.basis is None:
-            return {"frames": frames}
-        if frames.size + self.basis.size > len(frames) * len(self.basis):  # the product is smaller
-            return {"frames": frames @ self.basis.T}
-        return {"frames": frames, "basis": self.basis}
+        exact = {"frames": frames}
+        if self.basis is not None:
+            factored = frames.size + self.basis.size <= len(frames) * len(self.basis)
+            exact = {"frames": frames, "basis": self.basis} if factored else {"frames": frames @ self.basis.T}
+        numbers = sum(array.size for array in exact.values())
+        if self.within is None or numbers <= _FEW_NUMBERS:
+            return exact
+        rounded, picks = _as_seen(frames @ exact["basis"].T if "basis" in exact else exact["frames"], self.within)
+        return {"frames": rounded, "picks": picks} if rounded.levels.nbytes < 8 * numbers else exact
+
+
+def _as_seen(frames: Floats, within: Range) -> tuple[Rounded, NDArray[np.intp]]:
+    """The frames that look different, and the one to show at each stop."""
+    length = within[1] - within[0]
+    low, step = within[0] - length / 2, 2 * length / _LEVELS
+    levels = np.clip(np.rint((frames - low) / step), 0, _LEVELS)
+    kept, picks = [levels[0]], []
+    for frame in levels:
+        if np.abs(frame - kept[-1]).max() > _UNSEEN:
+            kept.append(frame)
+        picks.append(len(kept) - 1)
+    return Rounded(np.array(kept, dtype=np.uint16), low, step), np.array(picks)
 
 
 Values = Moving | ArrayLike
 
 
 def _coordinates(values: Values) -> object:
-    return values.encoded() if isinstance(values, Moving) else np.atleast_1d(np.asarray(values, dtype=float))
+    return values.encoded if isinstance(values, Moving) else np.atleast_1d(np.asarray(values, dtype=float))
 
 
 def intercept_style(penalized: bool) -> dict[str, Any]:

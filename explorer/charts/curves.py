@@ -12,6 +12,7 @@ from explorer.notation import count, number
 _COLORED, _LABELLED = 6, 10
 _NAMED = 24  # paths that answer the pointer with a name; with more, the lesser ones are one grey bundle
 _BUNDLE_POINTS = 12_000
+_TICK_PLACES = 2_000  # along the axis; knots that share one would be drawn on top of each other
 
 
 def baseline_chart(paths: Paths, penalized: bool) -> Node:
@@ -83,7 +84,9 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
         chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2)
     if len(path.knots):
         notes.append("ticks: knots")
-        chart.mark("ticks", paths.axis.place(path.knots), limits[0], "--ink")
+        places = paths.axis.place(path.knots)
+        apart = np.unique(np.rint(places * _TICK_PLACES), return_index=True)[1]
+        chart.mark("ticks", places[apart], limits[0], "--ink")
     if named:
         chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors)
         chart.label(0, slopes[0, named[:_LABELLED]], labels, colors, "left", leaders=True)

@@ -48,8 +48,8 @@ class Points:
     def x(self) -> Floats:
         return self.X[:, 0] if self.width else self.rows
 
-    def fitted(self, lines: Floats) -> Moving:
-        return Moving(lines, np.column_stack([np.ones(len(self.X)), self.X]))
+    def fitted(self, lines: Floats, within: Range) -> Moving:
+        return Moving(lines, np.column_stack([np.ones(len(self.X)), self.X]), within)
 
     def along(self, lines: Floats, x: Sequence[float]) -> Floats:
         """The height of each line at some x, with one predictor or none."""
@@ -92,7 +92,7 @@ def points_and_fit(
     """Points, fit and residuals. The first line, at λ = 0, stays as the least-squares reference."""
     across, up = ranges
     color, size = intercept_style(penalized)["color"], 9 if len(points.y) <= 60 else 5
-    fitted = points.fitted(lines)
+    fitted = points.fitted(lines, across if points.width > 1 else up)
     if points.width > 1:
         chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {points.y_name}"), right=24)
         chart.curve(across, across, "fitted = observed", "--muted", 1.2)

@@ -19,6 +19,7 @@ from explorer.notation import subscript
 from explorer.tables.design import Design
 
 MOST_POINTS = 500  # drawn; every row is fitted
+MOST_KNOTS = 150  # of one path among the stops, since the slider is only some hundred pixels long
 
 
 class Problem:
@@ -47,10 +48,10 @@ class Problem:
             return np.arange(rows)
         return np.sort(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
 
-    def grid(self, model: Model, include: tuple[float, ...] = ()) -> Floats:
+    def grid(self, model: Model, include: tuple[float, ...] = (), most_knots: int | None = MOST_KNOTS) -> Floats:
         """The stops for a method and scaling, whichever way the intercept is set."""
         both = [self.solved(replace(model, penalize_intercept=each)).solution for each in (False, True)]
-        return lambda_grid(both, include)
+        return lambda_grid(both, include, most_knots)
 
     def path(self, model: Model, lambdas: Floats) -> Path:
         return Path(self.data, self.solved(model), lambdas)
@@ -73,6 +74,17 @@ class Paths:
 
     def __iter__(self) -> Iterator[Path]:
         return iter(self._both)
+
+    def of(self, model: Model) -> Path:
+        """Any model's path at these stops."""
+        if replace(model, penalize_intercept=False) == self.model:
+            return self[model.penalize_intercept]
+        return self.problem.path(model, self.lambdas)
+
+    def whole(self, penalized: bool) -> Path:
+        """The path with every knot, of which the stops may hold only some."""
+        lambdas = self.problem.grid(self.model, self.include, most_knots=None)
+        return self.problem.path(replace(self.model, penalize_intercept=penalized), lambdas)
 
     @cached_property
     def lambdas(self) -> Floats:

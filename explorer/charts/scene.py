@@ -5,10 +5,11 @@ Text goes in as strings and is only ever set as text, so a column name cannot be
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from explorer.model import Floats
 
@@ -86,21 +87,40 @@ def scrolling(label: str, *children: Node | None) -> Node:
     return element("div.scrolling", *children, tabindex=0, role="group", aria_label=label)
 
 
+@dataclass(frozen=True)
+class Rounded:
+    """An array that is sent in 16 bits a value, each of which stands for low + step·level."""
+
+    levels: NDArray[np.uint16]
+    low: float = 0.0
+    step: float = 1.0
+
+
 def encode(root: Node, stops: Floats | None = None) -> bytes:
-    """The length of a JSON header, the header, then every array as little-endian doubles."""
-    arrays: list[bytes] = []
-    placed: dict[int, dict[str, object]] = {}
+    """The length of a JSON header, the header, then each distinct array once, little-endian and padded to 8 bytes.
+
+    An array is exact, as doubles, unless it is `Rounded`.
+    """
+    places: dict[bytes, int] = {}
     end = 0
 
-    def place(array: Any) -> object:
+    def place(array: NDArray[Any], dtype: str) -> dict[str, object]:
         nonlocal end
+        content = np.asarray(array, dtype=dtype).tobytes()
+        content += bytes(-len(content) % 8)
+        if content not in places:
+            places[content] = end
+            end += len(content) // 8
+        return {"$at": places[content], "shape": array.shape}
+
+    def described(array: Any) -> object:
+        if isinstance(array, Rounded):
+            return place(array.levels, "<u2") | {"low": array.low, "step": array.step}
         if not array.ndim:
             return array.item()
-        if id(array) not in placed:
-            placed[id(array)] = {"$at": end, "shape": array.shape}
-            arrays.append(np.asarray(array, dtype="<f8").tobytes())
-            end += array.size
-        return placed[id(array)]
+        if array.dtype.kind == "i" and (array == array.astype(np.uint16)).all():
+            return described(Rounded(array))
+        return place(array, "<f8")
 
-    header = json.dumps({"root": root, "stops": stops}, default=place, separators=(",", ":")).encode()
-    return b"".join([len(header).to_bytes(4, "little"), header, *arrays])
+    header = json.dumps({"root": root, "stops": stops}, default=described, separators=(",", ":")).encode()
+    return b"".join([len(header).to_bytes(4, "little"), header, *places])

@@ -20,7 +20,7 @@ def coefficients_csv(design: Design, fit: Fit) -> bytes:
 
 
 def path_csv(design: Design, path: Path) -> bytes:
-    """One row for each stop of the slider, with the coefficients in original units."""
+    """One row for each λ of the path, with the coefficients in original units."""
     totals = {"lambda": path.lambdas, "RSS": path.rss, "P": path.penalty, "objective": path.objective}
     names = distinct([*totals, "(intercept)", *design.names])
     values = [*totals.values(), path.intercepts, *path.slopes.T]

@@ -18,15 +18,15 @@ _MANTISSAS = (
 _MOST_ROUND_VALUES = 250
 
 
-def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = ()) -> Floats:
-    """One ascending grid that serves all the solutions and holds `include` exactly."""
+def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = (), most_knots: int | None = None) -> Floats:
+    """One ascending grid that serves all the solutions and holds `include` exactly. `most_knots` is for each."""
     ends = [end for solution in solutions for end in solution.span or ()] or [0.01, 100.0]
     ends += [lam for lam in include if lam > 0]
     first, last = math.floor(math.log10(min(ends))), math.ceil(math.log10(max(ends)))
     fitting = (each for each in _MANTISSAS if len(each) * (last - first) <= _MOST_ROUND_VALUES)
     mantissas = next(fitting, _MANTISSAS[-1])
     rounds = [float(f"{mantissa}e{power}") for power in range(first, last) for mantissa in mantissas]
-    knots = [float(f"{knot:.14g}") for solution in solutions for knot in solution.knots]
+    knots = [float(f"{knot:.14g}") for solution in solutions for knot in _spread(solution.knots, most_knots)]
 
     exact = np.unique([0.0, *rounds, float(f"1e{last}"), *include])
     merged = np.unique(np.append(exact, knots))
@@ -34,3 +34,10 @@ def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = ()) ->
     is_exact = np.isin(merged, exact)
     repeats = np.append(False, near) | np.append(near & is_exact[1:], False)
     return np.asarray(merged[is_exact | ~repeats])
+
+
+def _spread(knots: Floats, most: int | None) -> Floats:
+    """If there are too many: the first, the last, and others as evenly apart in log λ as they allow."""
+    if most is None or len(knots) <= most:
+        return knots
+    return np.unique(knots.take(knots.searchsorted(np.geomspace(knots[0], knots[-1], most)), mode="clip"))

@@ -79,7 +79,7 @@ def _downloads(session: Session) -> None:
         "coefficients.csv",
         lambda: coefficients_csv(design, path.at(session.settings.lam)),
     )
-    download("The whole path (CSV)", "path.csv", lambda: path_csv(design, path))
+    download("The whole path (CSV)", "path.csv", lambda: path_csv(design, paths.whole(path.model.penalize_intercept)))
 
     def page() -> str:
         scene = overview.scene(paths, replace(session.settings, projector=False))

@@ -9,7 +9,7 @@ from explorer.charts.fit import Points, points_and_fit
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, live, scrolling, span, table
-from explorer.model import Path
+from explorer.model import Model, Path
 from explorer.model.precision import SAME_RESULT
 from explorer.model.spec import SCALINGS
 from explorer.notation import number, subscript
@@ -23,7 +23,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     problem, summary, points = paths.problem, paths.problem.summary, Points.of(paths.problem)
     if not problem.width:
         return stacked(aside("Centring acts on predictors, and this fit has none."))
-    scalings = [problem.path(replace(settings.model, scaling=scaling), paths.lambdas) for scaling in SCALINGS]
+    scalings = _scalings(paths, settings.model)
     names = (points.x_name, f"{points.x_name} − mean", f"({points.x_name} − mean) / sd")
     scaled_points = [
         replace(points, X=(points.X - summary.origin(scaling)) / summary.units(scaling), x_name=name, at_zero=height)
@@ -61,6 +61,19 @@ def scene(paths: Paths, settings: Settings) -> Node:
             "with a penalty that leaves b₀ out."
         ),
     )
+
+
+def _scalings(paths: Paths, model: Model) -> list[Path]:
+    """With a free intercept, raw and centred predictors pose one problem for the slopes, so it is solved once."""
+    raw, centred, standardized = (replace(model, scaling=scaling) for scaling in SCALINGS)
+    if model.penalize_intercept:
+        return [paths.of(each) for each in (raw, centred, standardized)]
+    solved = paths.problem.solved(centred if model == centred else raw)
+    alike = [
+        paths.of(each) if each == model else Path(paths.problem.data, replace(solved, model=each), paths.lambdas)
+        for each in (raw, centred)
+    ]
+    return [*alike, paths.of(standardized)]
 
 
 def _finding(paths: Paths, scalings: list[Path], penalized: bool) -> Node:

@@ -40,15 +40,19 @@ def scene(paths: Paths, settings: Settings) -> Node:
     across, _ = points.ranges(np.zeros((1, problem.width + 1)))
     up = extent(points.y - limit, points.y + limit, pad=0.05)
 
-    charts, before, after = [], [], []
+    model = settings.model if settings.follow else Model()
+    before = [paths.of(replace(model, penalize_intercept=penalized)) for penalized in (False, True)]
+    refitted = shifted(problem, before[True].model, paths.lambdas, shift)
+    # A free fit's slopes are solved from y − ȳ, which the shift leaves as it is.
+    free_intercepts = problem.summary.shifted(shift).best_height(before[False].slopes)
+    after = [np.column_stack([free_intercepts, before[False].slopes]), lines_of(refitted)]
+
+    charts = []
     for penalized in (False, True):
-        model = replace(settings.model if settings.follow else Model(), penalize_intercept=penalized)
-        before.append(problem.path(model, paths.lambdas))
-        after.append(shifted(problem, model, paths.lambdas, shift))
         name, ranges = intercept_name(penalized), (up if problem.width > 1 else across, up)
-        chart = points_and_fit(name, f"Intercept {name}", moved, lines_of(after[-1]), penalized, ranges)
+        chart = points_and_fit(name, f"Intercept {name}", moved, after[penalized], penalized, ranges)
         if problem.width <= 1:
-            slid = points.along(lines_of(before[-1]), across) + shift
+            slid = points.along(lines_of(before[penalized]), across) + shift
             chart.mark("line", across, Moving(slid), "--ink", width=1.5, dash="dash")
             chart.options["note"] = "dashed: the old fit, slid along"
         charts.append(chart.node(f"The fit after adding {number(shift)} to y."))
@@ -62,17 +66,17 @@ def scene(paths: Paths, settings: Settings) -> Node:
     }
     return stacked(
         element("div.row", element("span.amount", f"Add {number(shift)} to every y"), slider),
-        _finding(before, after, shift),
+        _finding(before, free_intercepts, refitted, shift),
         side_by_side(*charts),
     )
 
 
-def _finding(before: list[Path], after: list[Path], shift: float) -> Node:
+def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: float) -> Node:
     if not shift:
         return caption("Nothing is added yet. Move the slider, and watch which fit keeps up with the data.")
-    old, new = before[1], after[1]
+    old = before[True]
     change = new.intercepts - old.intercepts
-    free = span("Free, b₀ goes from ", live(before[0].intercepts), " to ", live(after[0].intercepts))
+    free = span("Free, b₀ goes from ", live(before[False].intercepts), " to ", live(free_intercepts))
     penalized = cases(
         (
             np.isclose(change, shift, rtol=SAME_RESULT, atol=0) & (old.lambdas == 0),

@@ -9,7 +9,7 @@ const SIDES = { left: [-7, 0], right: [7, 0], over: [9, -13], under: [9, 14], at
 /** The coordinates that `Moving` in chart.py describes. */
 export function valuesAt(source, stop) {
   if (!source.frames) return source;
-  const frame = source.frames[stop];
+  const frame = source.frames[source.picks?.[stop] ?? stop];
   if (!source.basis) return frame;
   return source.basis.map((row) => {
     let sum = 0;

@@ -36,6 +36,7 @@ def test_arrays_keep_their_shapes_and_every_digit(decoded):
         "transposed": matrix.T,
         "the stops again": stops,
         "integers": np.array([-1, 2**53]),
+        "small integers": np.array([0, 7, 65_535]),
         "empty": np.array([]),
         "no columns": np.empty((2, 0)),
         "scalar": np.array(2.5),
@@ -62,7 +63,17 @@ def test_text_passes_through(decoded):
 @pytest.mark.parametrize("points", [1, 9])
 def test_moving_coordinates_are_the_basis_times_each_frame(decoded, points):
     frames, basis = np.arange(8.0).reshape(4, 2), np.linspace(-1, 3, 2 * points).reshape(points, 2)
-    source = Moving(frames, basis).encoded()
+    source = Moving(frames, basis).encoded
     assert ("basis" in source) == (points == 9)  # whichever form is smaller is sent
     values = decoded(source, expression="[0, 1, 2, 3].map((stop) => valuesAt(root, stop))")
     assert np.array(values) == approx(frames @ basis.T)
+
+
+def test_very_many_coordinates_arrive_as_finely_as_a_screen_shows_them(decoded):
+    frames = np.repeat(1e9 + np.random.default_rng(0).uniform(size=(100, 101)), 2, axis=0)
+    frames[-1, :2] = -1e300, 1e300
+    source = Moving(frames, within=(1e9, 1e9 + 1)).encoded
+    assert len(encode(source)) < frames.nbytes / 7
+    values = np.array(decoded(source, expression="Array.from(root.picks, (_, stop) => valuesAt(root, stop))"))
+    assert values[:-1] == approx(frames[:-1], abs=1e-4, rel=0)
+    assert values[-1, :2] - 1e9 == approx([-0.5, 1.5])  # still off the chart
