@@ -83,8 +83,7 @@ class Paths:
 
     def whole(self, penalized: bool) -> Path:
         """The path with every knot, of which the stops may hold only some."""
-        lambdas = self.problem.grid(self.model, self.include, most_knots=None)
-        return self.problem.path(replace(self.model, penalize_intercept=penalized), lambdas)
+        return self.problem.path(replace(self.model, penalize_intercept=penalized), self._with_every_knot)
 
     @cached_property
     def lambdas(self) -> Floats:
@@ -97,7 +96,9 @@ class Paths:
     @cached_property
     def prominent(self) -> list[int]:
         """The predictors, from the one whose scaled slope is largest along the free path."""
-        return list(np.argsort(-np.abs(self[False].scaled[:, 1:]).sum(axis=0), kind="stable").tolist())
+        weights = np.bincount(self.lambdas.searchsorted(self._with_every_knot))  # a stop may stand for several knots
+        sizes = (weights[:, None] * np.abs(self[False].scaled[:, 1:])).sum(axis=0)
+        return list(np.argsort(-sizes, kind="stable").tolist())
 
     @property
     def centred(self) -> bool:
@@ -107,6 +108,10 @@ class Paths:
     def symbol(self, j: int) -> str:
         """What the page calls a scaled coefficient. b₀ is only ever the intercept in original units."""
         return "baseline" if j == 0 and self.centred else f"b{subscript(j)}"
+
+    @cached_property
+    def _with_every_knot(self) -> Floats:
+        return self.problem.grid(self.model, self.include, most_knots=None)
 
     @cached_property
     def _both(self) -> list[Path]:
