@@ -24,18 +24,15 @@ def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, cred
         f"and its predictors). {credit}"
     )
     content = encode(element("div", slider(paths, settings), scene), paths.lambdas)
-    modules = {
-        file.name: "data:text/javascript;base64," + _base64(file.read_bytes().replace(b'from "./', b'from "'))
-        for file in _WEB.iterdir()
-        if file.name.endswith(".js")
-    }
+    modules = {file.name: _base64(file.read_bytes()) for file in _WEB.iterdir() if file.name.endswith(".js")}
+    styles = [_WEB / "colors.css", *sorted((_WEB / "styles").iterdir(), key=str)]
     return Template((_WEB / "offline.html").read_text(encoding="utf-8")).substitute(
         title=html.escape(title),
         about=html.escape(about),
         size=20 if settings.projector else 15,
-        style="".join(file.read_text(encoding="utf-8") for file in sorted((_WEB / "styles").iterdir(), key=str)),
+        style="".join(file.read_text(encoding="utf-8") for file in styles),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
-        modules=json.dumps({"imports": modules}),
+        modules=json.dumps(modules),
         scene=_base64(content),
     )
 

@@ -21,7 +21,7 @@ _ASSETS = {
 }
 _LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
 # Sent with the page, so that it is laid out before any module has loaded.
-_PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("streamlit.css", "page.css"))
+_PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("colors.css", "streamlit.css", "page.css"))
 _mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
 _channel = st.components.v2.component("channel", js=_LOADER, isolate_styles=False)
 

@@ -146,7 +146,8 @@ export class Chart {
       this.backdrop = { image, depends };
     }
     const pen = canvas.getContext("2d");
-    pen.reset();
+    pen.resetTransform();
+    pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(this.backdrop.image, 0, 0);
     pen.scale(scale, scale);
     drawMarks(pen, this, marks.slice(still));

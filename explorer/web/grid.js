@@ -37,7 +37,7 @@ export class Grid {
     const { input, element: viewport } = this.view;
     this.tools = new GridTools(this);
     this.element = make("div.grid", {}, this.tools.above, viewport, this.tools.below);
-    input.ariaDescription = "To leave the table, press Escape and then Tab.";
+    input.setAttribute("aria-description", "To leave the table, press Escape and then Tab.");
     input.oninput = () => this.begin(this.mode ?? "typing");
     input.onblur = () => document.hasFocus() && commitTyping();
     input.onfocus = () => {

@@ -22,6 +22,8 @@ window.explorerReady ??= Promise.all([
 ]);
 
 export default async function mount(component) {
+  // For colors.css. Every component is mounted again when the theme changes.
+  document.documentElement.dataset.theme = getComputedStyle(component.parentElement).colorScheme;
   const [streamlit] = await window.explorerReady;
   return streamlit.mount(component);
 }
