@@ -1,3 +1,3 @@
-from explorer.ui.app import main
+from explorer.ui.release import main
 
 main()

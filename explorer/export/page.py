@@ -13,6 +13,11 @@ from explorer.notation import count
 from explorer.settings import SCALING_NAMES, Settings
 
 _WEB = files("explorer") / "web"
+# Read now, as a push can replace the files while this code runs.
+_MODULES = {file.name: file.read_bytes() for file in _WEB.iterdir() if file.name.endswith(".js")}
+_SHEETS = [_WEB / "colors.css", *sorted((_WEB / "styles").iterdir(), key=str)]
+_STYLE = "".join(file.read_text(encoding="utf-8") for file in _SHEETS)
+_PAGE = Template((_WEB / "offline.html").read_text(encoding="utf-8"))
 
 
 def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
@@ -24,13 +29,12 @@ def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, cred
         f"and its predictors). {credit}"
     )
     content = encode(element("div", slider(paths, settings), scene), paths.lambdas)
-    modules = {file.name: _base64(file.read_bytes()) for file in _WEB.iterdir() if file.name.endswith(".js")}
-    styles = [_WEB / "colors.css", *sorted((_WEB / "styles").iterdir(), key=str)]
-    return Template((_WEB / "offline.html").read_text(encoding="utf-8")).substitute(
+    modules = {name: _base64(module) for name, module in _MODULES.items()}
+    return _PAGE.substitute(
         title=html.escape(title),
         about=html.escape(about),
         size=20 if settings.projector else 15,
-        style="".join(file.read_text(encoding="utf-8") for file in styles),
+        style=_STYLE,
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps(modules),
         scene=_base64(content),

@@ -2,10 +2,13 @@
 
 import gc
 import os
+from collections.abc import Callable
+from functools import cache
 
 import streamlit as st
 
 from explorer.ui import components
+from explorer.ui.assets import WEB
 from explorer.ui.workarounds import keep_own_settings
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
@@ -18,7 +21,13 @@ keep_own_settings()
 def main() -> None:
     components.start()
     # The icon and the pages both load NumPy. On a cold server, the browser fetches plotly.js meanwhile.
-    st.set_page_config("Ridge & Lasso Explorer", str(components.WEB / "icon.svg"), layout="wide")
+    st.set_page_config("Ridge & Lasso Explorer", str(WEB / "icon.svg"), layout="wide")
+    _pages()()
+
+
+@cache
+def _pages() -> Callable[[], None]:
+    """Imported once, since after a push the same import would bring the next version's."""
     from explorer.ui import pages
 
-    pages.run()
+    return pages.run

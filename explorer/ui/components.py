@@ -1,29 +1,18 @@
 """The browser's side of the page: the modules in web/, mounted as Streamlit components."""
 
-import json
 from collections.abc import Callable, Mapping
-from importlib.metadata import version
-from importlib.resources import files
-from pathlib import Path
 
 import streamlit as st
 
-from explorer.ui.workarounds import component_data, serve_folder
+from explorer.ui.assets import WEB, loader
+from explorer.ui.workarounds import component_data
 
-WEB = Path(__file__).parents[1] / "web"
-
-_ASSETS = {
-    "web": serve_folder("web", str(WEB)),
-    "plotly": serve_folder("plotly", str(files("plotly") / "package_data")),
-    "version": version("plotly"),
-    "modules": sorted(file.name for file in WEB.glob("*.js") if file.name != "loader.js"),
-    "styles": sorted(file.name for file in (WEB / "styles").iterdir()),
-}
-_LOADER = f"const ASSETS = {json.dumps(_ASSETS)};\n{(WEB / 'loader.js').read_text(encoding='utf-8')}"
+_VERSION, _LOADER = loader()
 # Sent with the page, so that it is laid out before any module has loaded.
 _PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("colors.css", "streamlit.css", "page.css"))
-_mount = st.components.v2.component("explorer", js=_LOADER, isolate_styles=False)
-_channel = st.components.v2.component("channel", js=_LOADER, isolate_styles=False)
+# Streamlit finds a component by its name, and after a push two versions are in use.
+_mount = st.components.v2.component(f"explorer-{_VERSION}", js=_LOADER, isolate_styles=False)
+_channel = st.components.v2.component(f"channel-{_VERSION}", js=_LOADER, isolate_styles=False)
 
 
 def start() -> None:

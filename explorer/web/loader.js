@@ -1,29 +1,99 @@
 // The script that Streamlit mounts. It comes as text with every component, so it only loads the rest.
-// Python puts ASSETS (the two folders' routes, plotly's version, the modules and the style sheets) above this text.
+// ui/assets.py puts ASSETS above this text: a version, and the address and hash of plotly.js and of each of our files.
 
-const address = (path) => new URL(path, document.baseURI).href;
+const SLOW = 10_000; // ms before a download is mentioned
+const STALLED = 45_000; // ms before it is begun again; more at each attempt
+const LONGEST_PAUSE = 8000; // ms between attempts
 
-function load(tag, properties) {
-  return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
-  });
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const never = () => new Promise(() => {});
+const script = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+
+const troubles = new Map();
+
+/** Says what is wrong with a file, or with no `text` that all is well. The page shows the latest trouble. */
+function report(file, text) {
+  troubles.delete(file);
+  if (text) troubles.set(file, text);
+  const latest = [...troubles.values()].at(-1);
+  const notice =
+    document.querySelector(".load-notice") ?? (latest && add(document.body, "p", { className: "load-notice" }));
+  if (!latest) return notice?.remove();
+  notice.setAttribute("role", "alert");
+  if (notice.textContent !== latest) notice.textContent = latest;
 }
 
-// Streamlit's route sends no validators, so left alone the browser would fetch 1.5 MB on every visit.
-window.plotlyReady ??= fetch(address(`${ASSETS.plotly}/plotly.min.js?v=${ASSETS.version}`), { cache: "force-cache" })
-  .then((response) => response.blob())
-  .then((script) => load("script", { src: URL.createObjectURL(script) }));
+/**
+ * A file's content, however many attempts it takes. The hash refuses an error page and a file that was cut short.
+ *
+ * Streamlit's route sends no validators, so the first attempt takes any copy that the browser has. The others replace
+ * that copy, since it may be the bad one.
+ */
+async function download(file, what, afterFailures = () => {}) {
+  const url = new URL(file.path, document.baseURI);
+  const slow = setTimeout(() => troubles.has(file) || report(file, `Still loading ${what}…`), SLOW);
+  for (let attempt = 0; ; attempt++) {
+    try {
+      const cache = attempt ? "reload" : "force-cache";
+      const signal = AbortSignal.timeout(STALLED * (attempt + 1));
+      const content = await (await fetch(url, { cache, signal, integrity: file.integrity })).blob();
+      clearTimeout(slow);
+      report(file);
+      return content;
+    } catch {
+      if (attempt === 0) continue;
+      report(file, `Could not load ${what}. Trying again…`);
+      await pause(Math.min(250 * 2 ** attempt, LONGEST_PAUSE));
+      if (attempt > 3) await afterFailures(url);
+    }
+  }
+}
 
-window.explorerReady ??= Promise.all([
-  import(address(`${ASSETS.web}/streamlit.js`)),
-  // Left to find each other, the modules would take a round trip for each level of imports.
-  ...ASSETS.modules.map((name) => import(address(`${ASSETS.web}/${name}`))),
-  ...ASSETS.styles.map((name) => load("link", { rel: "stylesheet", href: address(`${ASSETS.web}/styles/${name}`) })),
-]);
+/** If the server has the file but not with this hash, a push has replaced it, and only a new session can use it. */
+async function reloadIfReplaced(url) {
+  const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(STALLED) }).catch(() => null);
+  if (response?.ok && /javascript|css/.test(response.headers.get("content-type"))) location.reload();
+}
+
+async function loadPlotly() {
+  const src = script(await download(ASSETS.plotly, "the charts’ axes"));
+  await new Promise((onload, onerror) => add(document.head, "script", { src, onload, onerror }));
+}
+
+/** Nothing runs until every file has come, because a browser never retries an import that has failed. */
+async function loadOurs() {
+  const read = async ([name, file]) => [name, await (await download(file, "the explorer", reloadIfReplaced)).text()];
+  const texts = new Map(await Promise.all(Object.entries(ASSETS.files).map(read)));
+  for (const [name, textContent] of texts) if (name.endsWith(".css")) add(document.head, "style", { textContent });
+
+  const addresses = {};
+  function address(name) {
+    const linked = () => texts.get(name).replace(/"\.\/([\w-]+\.js)"/g, (_, other) => `"${address(other)}"`);
+    addresses[name] ??= script(`${linked()}\n//# sourceURL=${name}`);
+    return addresses[name];
+  }
+  window.explorerModule = (name) => import(address(name));
+  try {
+    return [await window.explorerModule("streamlit.js")];
+  } catch (error) {
+    report(error, "The explorer could not start in this browser. A newer browser may help.");
+    reportError(error);
+    return never();
+  }
+}
+
+if (!window.explorerReady) {
+  Object.assign(window, { explorerVersion: ASSETS.version, plotlyReady: loadPlotly(), explorerReady: loadOurs() });
+}
+
+// The tab has outlived its server, and the new one has other modules. The tab's storage keeps the tables meanwhile.
+const outdated = window.explorerVersion !== ASSETS.version;
+if (outdated) location.reload();
 
 export default async function mount(component) {
   // For colors.css. Every component is mounted again when the theme changes.
   document.documentElement.dataset.theme = getComputedStyle(component.parentElement).colorScheme;
-  const [streamlit] = await window.explorerReady;
-  return streamlit.mount(component);
+  const [streamlit] = await (outdated ? never() : window.explorerReady);
+  return streamlit.mount({ ...component, name: component.name.replace(`-${ASSETS.version}`, "") });
 }

@@ -23,10 +23,7 @@ _BROWSERS = (
 )
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.chart:not([aria-busy=false])')"""
-_OUTBOX = """async () => {
-    const sheet = document.querySelector('link[href$="styles/base.css"]');
-    return sheet && (await import(new URL('../live.js', sheet.href))).live.outbox.length;
-}"""
+_OUTBOX = "async () => (await window.explorerModule?.('live.js'))?.live.outbox.length"
 _GRID = """() => [...document.querySelectorAll('.grid .body .row')]
     .filter((row) => row.firstChild.textContent !== 'new')
     .map((row) => [...row.querySelectorAll('.cell')].map((cell) => cell.textContent))"""

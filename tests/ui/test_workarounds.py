@@ -187,7 +187,7 @@ def files_with(pattern, *suffixes):
 def test_only_the_workarounds_use_streamlits_internals():
     internals = r"(from|import) streamlit\.(?!typing\b)|\bst\.(_|runtime|web|proto|elements|config\b|components\.v1)"
     assert files_with(internals, ".py") == {"ui/workarounds.py"}
-    assert files_with(r"\bsession_state\b", ".py") == {"ui/workarounds.py", "ui/state.py"}
+    assert files_with(r"\bsession_state\b", ".py") == {"ui/workarounds.py", "ui/state.py", "ui/release.py"}
 
 
 def test_only_the_workarounds_name_streamlits_markup():
