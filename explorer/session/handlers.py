@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, assert_never
-from urllib.parse import parse_qsl
 
 import msgspec
 
@@ -12,7 +11,7 @@ from explorer.errors import DataError
 from explorer.model.inputs import check_lambda
 from explorer.model.penalties import PARAMETERS
 from explorer.notation import number, typed_number
-from explorer.session import edits, messages, opening, tab_storage
+from explorer.session import edits, links, messages, opening, tab_storage
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.tables.limits import MAX_BYTES
@@ -82,7 +81,9 @@ def handle(session: Session, message: messages.Message) -> None:
         case messages.Redraw():
             pass
         case messages.Back():
-            session.returned_to = dict(parse_qsl(message.query.removeprefix("?"), keep_blank_values=True))
+            session.returned_to = links.parse(message.query, message.fragment)
+        case messages.Fragment():
+            session.finish_link(message.text)
         case _:
             assert_never(message)
 

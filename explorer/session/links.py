@@ -1,9 +1,11 @@
-"""Settings as a query string, and back. Links are forever: docs/links.md gives the format."""
+"""Settings as a link, and back. Links are forever: docs/links.md gives the format."""
 
 import re
+import zlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from explorer.errors import DataError
 from explorer.model import PENALTIES
@@ -17,7 +19,11 @@ from explorer.tables.table import Table
 from explorer.views import VIEWS
 
 VERSION = "1"
-MAX_LENGTH = 8000
+MAX_TABLE = 30_000  # characters, packed
+MAX_QUERY = 1_500  # with the app's own address, under the 1,800 at which Community Cloud may fail a first visit
+MORE = "more"  # in a query that has a fragment: the fragment's checksum
+FRAGMENT = "#"  # in a query that is being read: the fragment, once the browser has told of it
+_END = "&end=1"  # closes a fragment, to tell one that is cut short
 _MOST_COLUMNS = 20_000
 
 
@@ -26,6 +32,50 @@ class Opened:
     settings: Settings
     table: Table | None = None  # if the link carries one
     problem: str = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    query: Mapping[str, str]
+    fragment: str = ""
+
+    def text(self, **extra: str) -> str:
+        """What follows the app's address."""
+        return f"?{urlencode({**self.query, **extra})}" + f"#{self.fragment}" * bool(self.fragment)
+
+
+def to_link(query: Mapping[str, str]) -> Link:
+    """Moves the longest values to the fragment, until the query is short enough."""
+    link, moved = Link(query), {}
+    for key in sorted(query, key=lambda key: -len(query[key])):
+        if len(urlencode(link.query)) <= MAX_QUERY:
+            break
+        moved[key] = query[key]
+        fragment = urlencode(moved) + _END
+        link = Link({key: query[key] for key in query if key not in moved} | {MORE: _checksum(fragment)}, fragment)
+    return link
+
+
+def parse(query: str, fragment: str = "") -> dict[str, str]:
+    return dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True)) | {FRAGMENT: fragment}
+
+
+def awaits_fragment(query: Mapping[str, str]) -> bool:
+    return MORE in query and FRAGMENT not in query
+
+
+def joined(query: Mapping[str, str]) -> dict[str, str]:
+    """The query with its fragment's keys. MORE stays in it only if the fragment is missing or cut short."""
+    body, end, _ = query.get(FRAGMENT, "").partition(_END)
+    if MORE not in query or not end:
+        return dict(query)
+    # With the fragment of another link, the tag names another table.
+    spent = {MORE} if query[MORE] == _checksum(body + end) else {MORE, "table"}
+    return {key: query[key] for key in query.keys() - spent} | dict(parse_qsl(body, keep_blank_values=True))
+
+
+def _checksum(fragment: str) -> str:
+    return f"{zlib.crc32(fragment.encode(errors='replace')):08x}"
 
 
 def to_query(settings: Settings, cells: str = "") -> dict[str, str]:
@@ -44,6 +94,11 @@ def from_query(query: Mapping[str, str]) -> Opened:
     problems = []
     if query.get("v", VERSION) != VERSION:
         problems.append("This link is in a format that this version does not know, so the view may differ.")
+    if MORE in query and FRAGMENT in query:
+        problems.append(
+            "This link was cut short, as some chat and mail programs do to long ones, so its table or some of its "
+            "settings are missing. Ask for it again, in a file if need be."
+        )
     data = query.get("data", OWN if "cells" in query else FIRST)
     if data != OWN and data not in DATASETS:
         return Opened(opening(FIRST), None, "This link names a dataset that is not here, so the first one is shown.")

@@ -147,8 +147,13 @@ class Redraw(Numbered, frozen=True):
 
 class Back(Numbered, frozen=True):
     query: str
+    fragment: str = ""
+
+
+class Fragment(Numbered, frozen=True):
+    text: str
 
 
 ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
-Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back
+Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back | Fragment

@@ -49,6 +49,7 @@ class Session:
         self.explore_settings = self.settings  # kept while another page is open
         self.address: Mapping[str, str] | None = None  # as last written
         self.returned_to: Mapping[str, str] | None = None  # by the browser's Back or Forward
+        self.half_open: Mapping[str, str] | None = None  # a link's query, until the browser sends its fragment
         self.lesson_step: tuple[str, int] | None = None
         self.predictions: dict[int, str] = {}
         self.large_type: bool | None = None
@@ -168,6 +169,8 @@ class Session:
         self.show(replace(self.settings, **_TIED_TO_COLUMNS, **taken))
 
     def open_link(self, query: Mapping[str, str]) -> None:
+        self.half_open = query if links.awaits_fragment(query) else None
+        query = links.joined(query)
         opened, store = links.from_query(query), self.store
         settings = self._brought_up_to_date(opened.settings)
         with self.attempt():
@@ -180,6 +183,16 @@ class Session:
                 store.shared = own if own.packed == query["cells"] or own.table is opened.table else None
             self.show(settings)
             self.problem = opened.problem
+
+    def finish_link(self, fragment: str) -> None:
+        """Open the rest of the link that the visit began with. Messages made on its view still apply."""
+        if self.half_open is None:
+            return
+        query, view_id = links.joined({**self.half_open, links.FRAGMENT: fragment}), self.view_id
+        if "cells" in query:  # the link's own table, even if the tab has kept a later state under that tag
+            query.pop("table", None)
+        self.open_link(query)
+        self.view_id = view_id
 
     def _brought_up_to_date(self, settings: Settings) -> Settings:
         """Back can lead to an address from before columns were added or deleted, or to a copy since undone."""

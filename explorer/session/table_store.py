@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from explorer.caching import cached_property
 from explorer.errors import DataError
 from explorer.session.files import File, Report
-from explorer.session.links import MAX_LENGTH
+from explorer.session.links import MAX_TABLE
 from explorer.settings import Settings
 from explorer.tables.limits import MAX_BYTES, MAX_CELLS
 from explorer.tables.packing import pack
@@ -15,7 +15,6 @@ from explorer.tables.table import Table
 _MOST_UNDOS = 100
 MOST_TABLES = 8
 MOST_CELLS = 2 * MAX_CELLS  # in one visitor's tables and undo steps together
-_REST_OF_LINK = 300  # characters
 
 
 def new_tag() -> str:
@@ -45,7 +44,7 @@ class UserTable:
 
     @property
     def fits_in_link(self) -> bool:
-        return 0 < len(self.packed) <= MAX_LENGTH - _REST_OF_LINK
+        return 0 < len(self.packed) <= MAX_TABLE
 
 
 @dataclass(frozen=True)

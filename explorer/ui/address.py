@@ -1,9 +1,10 @@
-"""Reading and writing the query in the address bar."""
+"""Reading and writing the address bar. web/address.js does so for its fragment."""
 
 from collections.abc import Mapping
 
 import streamlit as st
 
+from explorer.session import links
 from explorer.session.session import Session
 
 
@@ -14,7 +15,10 @@ def arrival(session: Session, page: str) -> Mapping[str, str] | None:
         if session.page == "explore":
             session.explore_settings = session.settings
         session.page, session.address, session.drawn, session.problem = page, None, None, ""
-        return st.query_params.to_dict()
+        session.half_open = None
+        return st.query_params.to_dict() if query is None else query
+    if query is not None:
+        session.address = None  # the address is no longer the one last written
     return query
 
 
@@ -27,6 +31,15 @@ def whole_number(session: Session, query: Mapping[str, str], key: str, usual: in
 
 
 def write_address(session: Session, query: Mapping[str, str]) -> None:
-    if query != session.address:
+    """Writing the query drops the fragment, so it waits until that has been read."""
+    if query != session.address and session.half_open is None:
         session.address = query
-        st.query_params.from_dict(query)
+        st.query_params.from_dict(links.to_link(query).query)
+
+
+def fragment(session: Session) -> dict[str, str] | None:
+    """What web/address.js is to keep in the address. None asks it for the fragment instead."""
+    if session.half_open is not None:
+        return None
+    link = links.to_link(session.address or {})
+    return {"checksum": link.query.get(links.MORE, ""), "text": link.fragment}

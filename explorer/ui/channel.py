@@ -7,7 +7,7 @@ from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
-from explorer.ui.address import write_address
+from explorer.ui.address import fragment, write_address
 from explorer.ui.state import current_session
 from explorer.ui.workarounds import run_status, widget_value
 
@@ -28,6 +28,7 @@ def channel() -> None:
         "table": session.tag,
         "dataset": None if session.settings.data == OWN else session.settings.data,
         "table_missing": table is None,
+        "fragment": fragment(session),
         "largest_file": MAX_BYTES,
         "keep": None if session.dragging else tab_storage.to_keep(session.store),
         "grid": grid.snapshot(session, table) if exploring and session.settings.editing and table is not None else None,

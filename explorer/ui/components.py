@@ -13,6 +13,7 @@ _PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("col
 # Streamlit finds a component by its name, and after a push two versions are in use.
 _mount = st.components.v2.component(f"explorer-{_VERSION}", js=_LOADER, isolate_styles=False)
 _channel = st.components.v2.component(f"channel-{_VERSION}", js=_LOADER, isolate_styles=False)
+_copyable = st.components.v2.component(f"copyable-{_VERSION}", js=_LOADER, isolate_styles=False)
 
 
 def start() -> None:
@@ -29,6 +30,11 @@ def enlarge() -> None:
 def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None) -> None:
     """Shows an encoded scene. Every message from it names its `subject`."""
     _mount(key=key, data=component_data(subject, content))
+
+
+def copyable(tag: str, label: str, before: str, after: str) -> None:
+    """A text and a button that copies it. The app's address, which only the browser knows, goes between its parts."""
+    _copyable(key=label, data=component_data({"tag": tag, "label": label, "before": before, "after": after}))
 
 
 def channel(key: str, data: Mapping[str, object], on_messages: Callable[[], None]) -> None:

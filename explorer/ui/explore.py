@@ -7,7 +7,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode, select
 from explorer.errors import DataError, FitError
 from explorer.notation import count
-from explorer.session import table_actions
+from explorer.session import links, table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
@@ -20,7 +20,10 @@ from explorer.views import overview
 
 def page(session: Session) -> None:
     if (query := arrival(session, "explore")) is not None:
-        session.open_link(query) if query else session.show(session.explore_settings)
+        session.open_link(query) if query.keys() - {links.FRAGMENT} else session.show(session.explore_settings)
+    if session.half_open is not None:
+        say("Opening the link…", role="status")
+        return
     with session.attempt():
         run_postponed()
     settings, table = session.settings, session.table
@@ -86,9 +89,9 @@ def _notices(session: Session, with_problem: bool) -> None:
             "status",
         )
     for tag, own in store.tables.items():
-        if own.version in store.unstored:
+        if own.version in store.unstored and not (own is session.own and "cells" in session.query()):
             with st.container(horizontal=True, vertical_alignment="center"):
-                alert(f"{store.titles[tag]} does not fit in this tab's storage, so a reload would lose it.")
+                alert(f"{store.titles[tag]} cannot be kept in this tab's storage, so a reload would lose it.")
                 sharing.table_download(own.table, tag)
 
 

@@ -1,22 +1,26 @@
 """Share, Download and Present. What is in each menu is made only while it is open."""
 
+import html
 from collections.abc import Callable
 from dataclasses import replace
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from explorer.errors import DataError, FitError
 from explorer.export.page import offline_page
 from explorer.export.results import coefficients_csv, path_csv
+from explorer.session import links
 from explorer.session.session import Session
 from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
+from explorer.ui import components
 from explorer.ui.widgets import act, alert, bound_buttons, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import overview
+
+_FRAME = 'title="Ridge and lasso explorer" width="100%" height="720" style="border: 0" allow="clipboard-write"'
 
 
 def menus(session: Session) -> None:
@@ -46,22 +50,26 @@ def table_download(table: Table, key: str = "") -> None:
 
 def _share(session: Session) -> None:
     query, own = session.query(), session.own
-    if "cells" in query:
-        alert("This link contains your data. Anyone who has the link can read the whole table.")
-    elif own and own.fits_in_link:  # an edit arrived after the press
-        say("This link holds only the settings.")
-        st.button("Put my table in the link", on_click=act(lambda: setattr(session.store, "shared", session.own)))
-    elif own:
-        alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
-        table_download(own.table, "share")
-    else:
-        say("This link restores the whole view. The address bar holds it too.")
-    st.code(
-        f"{(st.context.url or '').rstrip('/')}/?{urlencode(query)}",
-        language=None,
-        wrap_lines=len(query.get("cells", "")) < 300,
-        width=420,
-    )
+    link = links.to_link(query)
+    with st.container(width=420, gap="xsmall"):
+        if "cells" in query:
+            alert("This link contains your data. Anyone who has the link can read the whole table.")
+        elif own and own.fits_in_link:  # an edit arrived after the press
+            say("This link holds only the settings.")
+            st.button("Put my table in the link", on_click=act(lambda: setattr(session.store, "shared", session.own)))
+        elif own:
+            alert("Your table is too large for a link, so this one holds only the settings. Send the file with it.")
+            table_download(own.table, "share")
+        elif session.table is None:
+            say("This link holds only the settings, as their table is not here.")
+        else:
+            say("This link restores the whole view.")
+        if link.fragment:
+            say("It is long, and some chat programs cut long links short. Try it once you have sent it.")
+        components.copyable("code", "Copy link", "", link.text())
+        say(f"For a course page, the same link{', with your data,' * ('cells' in query)} in a frame:")
+        frame = f'{html.escape(link.text(embed="true"))}" {_FRAME}></iframe>'
+        components.copyable("samp", "Copy HTML", '<iframe src="', frame)
 
 
 def _downloads(session: Session) -> None:
@@ -107,4 +115,3 @@ def _present(session: Session) -> None:
             disabled=not session.settings.projector,
             **shown,
         )
-    say("To put this view in a course page, add &embed=true to its link.")

@@ -2,6 +2,7 @@
 //
 // Only the latest post is sure to arrive, so each holds every message not yet acknowledged.
 
+import { keepFragment, readFragment, watchAddress } from "./address.js";
 import { commitTyping, live } from "./live.js";
 import { keep, recall, saveUnsent, takeUnsent } from "./storage.js";
 
@@ -15,7 +16,7 @@ let transmit;
 
 function post() {
   posted = count;
-  transmit({ session: last.session, stored, messages: live.outbox });
+  transmit?.({ session: last.session, stored, messages: live.outbox });
 }
 
 function enqueue(message) {
@@ -32,7 +33,7 @@ export function send(message) {
   return enqueue(message);
 }
 
-addEventListener("popstate", () => send({ type: "back", query: location.search }));
+watchAddress((query, fragment) => send({ type: "back", query, fragment }));
 
 // Edits that a reload overtakes are sent again after it.
 addEventListener("pagehide", () => {
@@ -47,12 +48,13 @@ function resendToNewSession(before, now) {
   // The new session has opened the same address, but has its own names for the view and for a bundled dataset.
   const sameDataset = now.dataset && now.dataset === before.dataset;
   const unacknowledged = [...(before.edits ?? []), ...live.outbox]
-    .filter(({ type }) => type !== "restore")
+    .filter(({ type }) => type !== "restore" && type !== "fragment")
     .map((message) => ({
       ...message,
       ...(message.view === before.view && { view: now.view }),
       ...(message.table === before.table && sameDataset && { table: now.table }),
     }));
+  if (now.fragment === null) unacknowledged.unshift({ type: "fragment", text: readFragment() });
   if (kept.tables.length || now.table_missing) unacknowledged.unshift({ type: "restore", ...kept });
   live.outbox = unacknowledged.map((message) => ({ ...message, number: ++count }));
   stored = [];
@@ -84,6 +86,7 @@ export function receive(data, options) {
   const bulky = complete && data.keep && store(data.keep);
   if (options.redraw) enqueue({ type: "redraw" });
   if (restored || bulky || (posted <= data.last_ack && live.outbox.length)) post();
+  keepFragment(data.fragment);
   live.snapshot = data.grid;
   live.onAnswer();
 }

@@ -15,4 +15,20 @@ export function setText(element, text) {
   if (element.textContent !== text) (element.firstChild ?? element).textContent = text;
 }
 
+/** Scrolls the nearest box that can, to put an element at its top. `scrollIntoView` would move a course page too. */
+export function scrollToTop(element) {
+  let box = element.parentElement;
+  const scrolls = () => box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY);
+  while (box && !scrolls()) box = box.parentElement;
+  const margin = Number.parseFloat(getComputedStyle(element).scrollMarginTop);
+  box?.scrollBy(0, element.getBoundingClientRect().top - box.getBoundingClientRect().top - margin);
+}
+
+/** Focuses an element and brings it into sight. It takes no focus from a course page, and does not scroll one. */
+export function focusInPlace(element) {
+  if (parent === window || document.hasFocus()) element.focus({ preventScroll: true });
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < Number.parseFloat(getComputedStyle(element).scrollMarginTop) || bottom > innerHeight) scrollToTop(element);
+}
+
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

@@ -1,5 +1,6 @@
 // Copying, cutting and pasting ranges of the grid, as tab-separated text. Python splits and reads what is pasted.
 
+import { copyComing } from "./clipboard.js";
 import { setText } from "./dom.js";
 
 const quoted = (text) => (/[\t\n\r]|^"/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
@@ -50,11 +51,11 @@ export class GridClipboard {
     const text = async () => {
       this.copied = rangeText(table, selection) ?? rangeText(await this.grid.fetch(selection), selection);
       if (this.copied === undefined || this.grid.table.tag !== table.tag) throw new Error("The table has changed.");
-      return new Blob([`${this.copied}\n`], { type: "text/plain" });
+      return `${this.copied}\n`;
     };
     try {
       setText(status, "Copying…");
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text() })]);
+      await copyComing(text());
       setText(status, cut ? "Copied, but not cleared." : "Copied.");
     } catch {
       setText(status, "Not copied: use Download.");

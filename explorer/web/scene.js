@@ -2,7 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { decode } from "./decode.js";
-import { make, setText } from "./dom.js";
+import { focusInPlace, make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
 import { commitTyping, follow, live, sendFrom } from "./live.js";
 import { number } from "./numbers.js";
@@ -69,7 +69,8 @@ const kinds = {
   announced: ({ tag }) => ({
     element: make(tag, { tabIndex: -1 }),
     update({ text }) {
-      if (text !== this.element.textContent && !live.navigating()) requestAnimationFrame(() => this.element.focus());
+      if (text !== this.element.textContent && !live.navigating())
+        requestAnimationFrame(() => focusInPlace(this.element));
       setText(this.element, text);
     },
   }),

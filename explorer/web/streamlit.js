@@ -4,8 +4,11 @@
 // each part relies on, and that every selector here matches the running app.
 
 import { receive, send } from "./channel.js";
+import { copyText } from "./clipboard.js";
+import { scrollToTop } from "./dom.js";
 import { commitTyping, live } from "./live.js";
 import render from "./scene.js";
+import { showCopyable } from "./share.js";
 
 // Components
 
@@ -13,6 +16,7 @@ import render from "./scene.js";
 export function mount({ name, data, parentElement, setStateValue }) {
   if (!data) return runOnReconnection(setStateValue);
   const { header, body } = unpack(data);
+  if (name === "copyable") return showCopyable(parentElement, header);
   return name === "channel" ? mountChannel(header, setStateValue) : mountScene(parentElement, header, body);
 }
 
@@ -28,7 +32,7 @@ function unpack(bytes) {
 function mountScene(parentElement, subject, data) {
   // Streamlit cannot scroll the page, and a view opens below the fold, whether a click or a link has opened it.
   if (parentElement.closest("[class*=st-key-scene_]") && !parentElement.querySelector(".scene")) {
-    setTimeout(() => document.querySelector("[class*=st-key-view-]")?.scrollIntoView(), 50);
+    setTimeout(() => document.querySelectorAll("[class*=st-key-view-]").forEach(scrollToTop), 50);
   }
   const { root, dispose } = render({ parentElement, subject, data });
   // Streamlit also calls this clean-up for a scene that stays, if newer data came while the scene was being mounted.
@@ -69,7 +73,20 @@ live.send = (message) => {
   return send(message);
 };
 
+// Python's answer to Back, or to a link's fragment, tidies that same address. As a new step it would undo Back.
+const pushState = history.pushState.bind(history);
+history.pushState = (...step) =>
+  live.outbox.some(({ type }) => type === "back" || type === "fragment")
+    ? history.replaceState(...step)
+    : pushState(...step);
+
 live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]"));
+
+// Copying
+
+// The Copy button of a code block knows only the Clipboard API, and fails without a word where that is not allowed.
+navigator.clipboard ?? Object.defineProperty(navigator, "clipboard", { value: {} });
+navigator.clipboard.writeText = copyText;
 
 // Uploads
 
@@ -108,7 +125,10 @@ const editing = () => live.outbox.some(({ table }) => table);
 
 const WAITS = [
   // A download or a copy must hold what was typed just before.
-  { controls: "[data-testid=stDownloadButton] button, .stCode button, .chart .save", busy: unanswered },
+  {
+    controls: "[data-testid=stDownloadButton] button, .stCode button, .copyable button, .chart .save",
+    busy: unanswered,
+  },
   // These take the uploader off the page, and its file with it. Another page takes the table away too.
   { controls: ".st-key-edit button", busy: uploading },
   { controls: "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: () => uploading() || editing() },

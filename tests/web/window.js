@@ -1,7 +1,8 @@
-// The two browser globals that live.js, channel.js and storage.js use. Import this before them.
+// The browser's globals that live.js, channel.js, address.js and storage.js use. Import this before them.
 
 export const listeners = {};
 globalThis.addEventListener = (type, listener) => (listeners[type] = listener);
+Object.assign(globalThis, { window: globalThis, parent: globalThis, location: new URL("http://localhost/") });
 
 /** Gives the tab an empty storage with room for so many characters of values, and returns its items. */
 export function emptyStorage(room = Infinity) {

@@ -1,0 +1,60 @@
+// The address's fragment, which carries what is too long for its query. No server receives it, so Python hears of it
+// only from here. session/links.py has the format.
+
+const CLOUD_FRAME = "/~/+/";
+const MORE = "more"; // the query's key for the fragment's checksum
+
+/** The window whose address the visitor sees. Community Cloud shows the app in a frame of a page of its own. */
+export function outerWindow() {
+  try {
+    return location.pathname.includes(CLOUD_FRAME) && parent.origin === location.origin ? parent : window;
+  } catch {
+    return window; // the parent is another site
+  }
+}
+
+/** Where links to Explore begin. Streamlit's own answer can be the address of a course page around the app. */
+export function appAddress() {
+  const path = outerWindow() === window ? location.pathname : `${location.pathname.split(CLOUD_FRAME)[0]}/`;
+  return location.origin + path.replace(/\/explore\/?$/, "").replace(/\/?$/, "/");
+}
+
+const checksum = ({ search }) => new URLSearchParams(search).get(MORE);
+
+/** The fragment that goes with the query. The outer page can have dropped it already, but its first address has it. */
+export function readFragment() {
+  const outer = outerWindow();
+  const first = outer.performance.getEntriesByType("navigation").map(({ name }) => new URL(name));
+  const addresses = [location, outer.location, ...first];
+  return addresses.find((each) => each.hash && checksum(each) === checksum(location))?.hash.slice(1) ?? "";
+}
+
+let kept;
+
+/** Keeps the fragment that Python has written in the address, for as long as the query asks for it. */
+export function keepFragment(fragment) {
+  kept = fragment;
+  restoreFragment();
+}
+
+function restoreFragment() {
+  for (const { location, history } of kept ? new Set([window, outerWindow()]) : []) {
+    const asked = checksum(location);
+    if (asked && asked !== kept.checksum) continue; // Python has yet to hear of Back
+    const hash = asked ? `#${kept.text}` : "";
+    if (location.hash !== hash) history.replaceState(history.state, "", location.pathname + location.search + hash);
+  }
+}
+
+/** Calls `moved` with the query and the fragment after Back, Forward, or a link that differs only in its fragment. */
+export function watchAddress(moved) {
+  addEventListener("popstate", () => moved(location.search, readFragment()));
+  const outer = outerWindow();
+  if (outer === window) return;
+  outer.addEventListener("hashchange", ({ newURL }) => {
+    const { search, hash } = new URL(newURL);
+    moved(search, hash.slice(1));
+  });
+  // The outer page rewrites its address when Streamlit sends it a message, and may drop the fragment.
+  outer.addEventListener("message", () => setTimeout(restoreFragment));
+}
