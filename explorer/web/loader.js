@@ -92,8 +92,9 @@ const outdated = window.explorerVersion !== ASSETS.version;
 if (outdated) location.reload();
 
 export default async function mount(component) {
-  // For colors.css. Every component is mounted again when the theme changes.
-  document.documentElement.dataset.theme = getComputedStyle(component.parentElement).colorScheme;
+  // For colors.css. Every component is mounted again when the theme changes. One in a menu inherits no theme.
+  const { colorScheme } = getComputedStyle(component.parentElement);
+  if (["light", "dark"].includes(colorScheme)) document.documentElement.dataset.theme = colorScheme;
   const [streamlit] = await (outdated ? never() : window.explorerReady);
   return streamlit.mount({ ...component, name: component.name.replace(`-${ASSETS.version}`, "") });
 }
