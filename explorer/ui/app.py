@@ -9,13 +9,14 @@ import streamlit as st
 
 from explorer.ui import components
 from explorer.ui.assets import WEB
-from explorer.ui.workarounds import keep_own_settings
+from explorer.ui.workarounds import add_polyfills, keep_own_settings
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A full collection stops a whole class for a quarter of a second, so make it rare. Young garbage goes as usual.
 gc.set_threshold(700, 10, 200)
 keep_own_settings()
+add_polyfills()
 
 
 def main() -> None:

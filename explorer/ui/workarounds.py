@@ -6,12 +6,18 @@ function here relies on, so run it first after an upgrade.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
+from inspect import unwrap
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import msgspec
 import streamlit as st
-from streamlit import config
+from starlette.responses import FileResponse, HTMLResponse
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from streamlit import config, file_util
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
@@ -162,6 +168,28 @@ def keep_own_settings() -> None:
     config.on_config_parsed(undo, force_connect=True)
 
 
+def add_polyfills() -> None:
+    """Has the server put web/head/polyfills.js into Streamlit's page, from now on.
+
+    Streamlit has no setting for that page, and on Community Cloud its file cannot be written.
+    """
+    index = Path(file_util.get_static_dir(), "index.html").resolve()
+    script = (Path(__file__).parents[1] / "web" / "head" / "polyfills.js").read_text(encoding="utf-8")
+    page = index.read_text(encoding="utf-8").replace("</title>", f"</title><script>{script}</script>", 1)
+    serve = unwrap(StaticFiles.__call__)  # after a push, this runs again
+
+    @wraps(serve)
+    async def serve_with_polyfills(self: StaticFiles, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and self.directory == str(index.parent):
+            # Without the request's headers, or a browser that has the bare page would be told to keep it.
+            found = await self.get_response(self.get_path(scope), {**scope, "headers": []})
+            if isinstance(found, FileResponse) and Path(found.path) == index:
+                return await HTMLResponse(page, headers={"Cache-Control": "no-cache"})(scope, receive, send)
+        return await serve(self, scope, receive, send)  # type: ignore[no-any-return]
+
+    StaticFiles.__call__ = serve_with_polyfills  # type: ignore[method-assign]
+
+
 def serve_folder(name: str, folder: str) -> str:
     """Serves a folder's files, and returns their route relative to the app's address.
 
@@ -183,4 +211,5 @@ def run_server(script: str, flags: Sequence[str]) -> None:
     """`streamlit run`, in this process. Streamlit's command line has no public entry point in Python."""
     from streamlit.web import cli
 
+    add_polyfills()
     cli.main(["run", script, *flags], prog_name="streamlit")

@@ -15,7 +15,7 @@ def too_new(text, rules):
 
 
 def test_the_browsers_code_uses_nothing_that_safari_16_lacks():
-    files = [file for file in PACKAGE.rglob("*") if file.suffix in RULES]
+    files = [file for file in PACKAGE.rglob("*") if file.suffix in RULES and file.name != "polyfills.js"]
     found = {file.name: too_new(file.read_text(encoding="utf-8"), RULES[file.suffix]) for file in files}
     assert {"chart.js", "offline.html", "sheet.css"} <= found.keys()
     assert {name: uses for name, uses in found.items() if uses} == {}
