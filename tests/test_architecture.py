@@ -18,7 +18,8 @@ MAY_IMPORT = {
     "views": BASE | {"settings", "tables", "charts", "export"},
     "lessons": BASE | {"settings", "tables", "charts", "views"},
     "session": BASE | {"settings", "tables", "charts", "views", "lessons", "msgspec"},
-    "ui": BASE | {"settings", "tables", "charts", "views", "lessons", "export", "session", "msgspec", "streamlit"},
+    "ui": BASE
+    | {"settings", "tables", "charts", "views", "lessons", "export", "session", "msgspec", "starlette", "streamlit"},
 }
 
 
