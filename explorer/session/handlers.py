@@ -39,6 +39,27 @@ def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
     return redraw
 
 
+def hear_while_working(session: Session, outbox: Iterable[Mapping[str, Any]], fitted: bool) -> int | None:
+    """The number of the last message, or None if one of them makes the work that is going on unwanted.
+
+    Only a request for the grid's cells is acted on now. `receive` gets all of them afterwards.
+    """
+    heard = session.last_ack
+    for sent in outbox:
+        if sent["number"] <= heard:
+            continue
+        try:
+            message: messages.Message = msgspec.convert(sent, messages.Message)
+        except msgspec.ValidationError:
+            return None
+        if not _can_wait(session, message, fitted):
+            return None
+        if isinstance(message, messages.ShowCells):
+            handle(session, message)
+        heard = message.number
+    return heard
+
+
 def handle(session: Session, message: messages.Message) -> None:
     if isinstance(message, messages.Edit):
         edits.apply(session, message)
@@ -78,7 +99,7 @@ def handle(session: Session, message: messages.Message) -> None:
             session.check_columns()
         case messages.NotStored():
             session.store.unstored.add(message.version)
-        case messages.Redraw():
+        case messages.Redraw() | messages.Ping():
             pass
         case messages.Back():
             session.returned_to = links.parse(message.query, message.fragment)
@@ -97,8 +118,17 @@ def _set_number(session: Session, setting: str, given: float | str) -> None:
     raise DataError(f"The {setting} must be a number from {number(least)} to {number(most)}.")
 
 
+def _can_wait(session: Session, message: messages.Message, fitted: bool) -> bool:
+    match message:
+        case messages.SlideLambda() | messages.TypeLambda() if not fitted:  # any λ needs the same path
+            return True
+        case messages.SetNumber():  # a slider that is let go where it was held
+            return bool(message.value == getattr(session.settings, message.setting))
+    return isinstance(message, messages.NotStored) or _already_drawn(session, message)
+
+
 def _already_drawn(session: Session, message: messages.Message) -> bool:
     """The browser draws any λ that is one of its stops, and the grid's cells come with the acknowledgement."""
     if isinstance(message, messages.SlideLambda):
         return message.view == session.view_id and session.drawn is not None and message.lam in session.drawn
-    return isinstance(message, messages.ShowCells)
+    return isinstance(message, messages.ShowCells | messages.Ping)

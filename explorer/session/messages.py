@@ -145,6 +145,10 @@ class Redraw(Numbered, frozen=True):
     pass
 
 
+class Ping(Numbered, frozen=True):
+    """Its acknowledgement tells the browser that every click before it has been answered."""
+
+
 class Back(Numbered, frozen=True):
     query: str
     fragment: str = ""
@@ -156,4 +160,6 @@ class Fragment(Numbered, frozen=True):
 
 ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
-Message = ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Back | Fragment
+Message = (
+    ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Ping | Back | Fragment
+)

@@ -1,5 +1,7 @@
 """Python's end of web/channel.js: messages come in; acknowledgements, the grid's cells and what to keep go out."""
 
+from typing import Any
+
 import streamlit as st
 
 from explorer.session import grid, handlers, tab_storage
@@ -9,7 +11,7 @@ from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import fragment, write_address
 from explorer.ui.state import current_session
-from explorer.ui.workarounds import run_status, widget_value
+from explorer.ui.workarounds import held_back_value, run_status, widget_value
 
 _KEY = "channel"
 
@@ -31,17 +33,32 @@ def channel() -> None:
         "fragment": fragment(session),
         "largest_file": MAX_BYTES,
         "keep": None if session.dragging else tab_storage.to_keep(session.store),
-        "grid": grid.snapshot(session, table) if exploring and session.settings.editing and table is not None else None,
+        "grid": grid_snapshot(session),
     }
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
     # If the page needs no drawing, this fragment alone runs.
     components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
 
 
+def grid_snapshot(session: Session) -> dict[str, object] | None:
+    table, shown = session.table, session.page == "explore" and session.settings.editing
+    return grid.snapshot(session, table) if shown and table is not None else None
+
+
+def held_back(session: Session) -> list[dict[str, Any]]:
+    """The messages that have come during this run, and wait for its end."""
+    outbox = _outbox(session, held_back_value(_KEY))
+    return outbox["messages"] if outbox else []
+
+
 def receive(session: Session) -> bool:
     """Act on the messages that have come. True if the page needs drawing again."""
-    outbox = (widget_value(_KEY) or {}).get("outbox")
-    if not outbox or outbox["session"] != session.id:
+    if not (outbox := _outbox(session, widget_value(_KEY))):
         return False
     session.store.stored = set(outbox["stored"])
     return handlers.receive(session, outbox["messages"])
+
+
+def _outbox(session: Session, value: Any) -> Any:
+    outbox = (value or {}).get("outbox")
+    return outbox if outbox and outbox["session"] == session.id else None

@@ -1,6 +1,7 @@
 """The browser's side of the page: the modules in web/, mounted as Streamlit components."""
 
 from collections.abc import Callable, Mapping
+from itertools import count
 
 import streamlit as st
 
@@ -14,6 +15,8 @@ _PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("col
 _mount = st.components.v2.component(f"explorer-{_VERSION}", js=_LOADER, isolate_styles=False)
 _channel = st.components.v2.component(f"channel-{_VERSION}", js=_LOADER, isolate_styles=False)
 _copyable = st.components.v2.component(f"copyable-{_VERSION}", js=_LOADER, isolate_styles=False)
+_progress = st.components.v2.component(f"progress-{_VERSION}", js=_LOADER, isolate_styles=False)
+_SERIAL = count()
 
 
 def start() -> None:
@@ -35,6 +38,11 @@ def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None)
 def copyable(tag: str, label: str, before: str, after: str) -> None:
     """A text and a button that copies it. The app's address, which only the browser knows, goes between its parts."""
     _copyable(key=label, data=component_data({"tag": tag, "label": label, "before": before, "after": after}))
+
+
+def progress(news: Mapping[str, object]) -> None:
+    """A run sends many of these, and no two elements of a run may have the same key."""
+    _progress(key=f"progress {next(_SERIAL)}", data=component_data(news))
 
 
 def channel(key: str, data: Mapping[str, object], on_messages: Callable[[], None]) -> None:

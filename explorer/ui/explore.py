@@ -11,7 +11,7 @@ from explorer.session import links, table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
-from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views
+from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views, waiting
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, say
 from explorer.ui.workarounds import run_postponed
@@ -39,14 +39,15 @@ def page(session: Session) -> None:
             column_choice.bar(session, table)
 
     with st.container(horizontal=True, key="charts_and_data", gap="medium"):
-        with st.container(gap="xsmall"):
+        charts = st.container(gap="xsmall")
+        if editing:  # first, so that the table can be seen and edited during a slow fit
+            with st.container(width=400, key="data_panel", gap="xsmall"):
+                data_panel.panel(session)
+        with charts:
             with st.container(key="notices"):
                 _notices(session, with_problem=not editing)
             if table is not None:
                 _results(session)
-        if editing:
-            with st.container(width=400, key="data_panel", gap="xsmall"):
-                data_panel.panel(session)
 
 
 def _toolbar(session: Session) -> None:
@@ -97,8 +98,9 @@ def _notices(session: Session, with_problem: bool) -> None:
 
 def _results(session: Session) -> None:
     try:
-        paths = session.paths()
-        scene = session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
+        with waiting.fitting(session):
+            paths = session.paths()
+            scene = session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
     except (DataError, FitError) as error:
         _no_fit(session, error)
         return
@@ -106,7 +108,7 @@ def _results(session: Session) -> None:
     components.scene("overview", scene, session.subject)
     if "views" not in session.settings.hidden:
         views.section(session, paths)
-    say(_about(session, paths))
+    say(_about(session, paths), "quiet about")
 
 
 def _no_fit(session: Session, error: Exception) -> None:

@@ -13,7 +13,7 @@ from explorer.session.files import PendingFile
 from explorer.session.session import Session
 from explorer.tables.reader import Preview
 from explorer.tables.reader.notes import listed, quote
-from explorer.ui import components
+from explorer.ui import components, waiting
 from explorer.ui.widgets import OnChange, act, alert, bound, bound_list, say
 from explorer.ui.workarounds import postpone
 
@@ -23,7 +23,8 @@ _DECIMALS = {"": "As the numbers show", ".": "Point: 1,234.5", ",": "Comma: 1.23
 
 def page(session: Session, pending: PendingFile) -> None:
     session.drawn = None
-    file, preview = pending.file, pending.file.preview
+    with waiting.stoppable(session, "Reading the file"):
+        file, preview = pending.file, pending.file.preview
     with st.container(key="file_preview", gap="small"):
         title = f"How should {quote(file.name, 80) if file.name else 'the pasted text'} be read?"
         components.scene("preview_title", encode(element("div.step", announced("h2", title))))

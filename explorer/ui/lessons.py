@@ -11,7 +11,7 @@ from explorer.lessons.step import Step, explanation
 from explorer.model.penalties import CLASSIC
 from explorer.session import links
 from explorer.session.session import Session
-from explorer.ui import components, controls, views
+from explorer.ui import components, controls, views, waiting
 from explorer.ui.address import arrival, whole_number, write_address
 from explorer.ui.widgets import act, alert, bound, bound_list, say, small_table
 
@@ -98,14 +98,16 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
 
 def _figure(session: Session, step: Step, committed: bool) -> None:
     """Before the prediction only the data shows, since the curves would give the answer away."""
-    paths, settings = session.paths(), session.settings
+    settings = session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
         if committed:
             controls.model_controls(session, [*CLASSIC, step.settings.method])
+    with waiting.fitting(session):
+        paths = session.paths()
+        scene = session.scene_cache.scene(step.view if committed else step.preview, paths, settings)
     if committed and step.inputs:
         views.own_controls(session, paths, step.view)
     controls.lambda_slider(session, paths, visible=committed)
-    scene = session.scene_cache.scene(step.view if committed else step.preview, paths, settings)
     components.scene("overview", scene, session.subject)
     table = paths.problem.design.table
     if len(table) <= _SMALL and not (committed and settings.shift is not None):

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import explore, lessons, practice, replies
+from explorer.ui import explore, lessons, practice, replies, waiting
 from explorer.ui.channel import channel
 from explorer.ui.state import current_session
 
@@ -14,6 +14,8 @@ def run() -> None:
     course = st.Page(lambda: lessons.page(session, home, exercises), title="Lessons", url_path="lessons")
     page = st.navigation([home, course, exercises], position="top")
     hidden = st.container(key="hidden")
+    with hidden:
+        waiting.begin_run(session)
     try:
         with st.container(gap="xsmall"):
             page.run()

@@ -31,7 +31,8 @@ def page(session: Session) -> None:
             alert(session.problem)
         chosen = bound_buttons("exercise", number, lambda value: go(seed, value))
         st.pills(f"Exercises of set {seed}", range(1, len(exercises) + 1), required=True, wrap=True, **chosen)
-        _exercise(exercises[number - 1], f"{seed} {number}")
+        with st.container(key="exercise"):
+            _exercise(exercises[number - 1], f"{seed} {number}")
         with st.container(horizontal=True):
             st.button("Back", disabled=number == 1, on_click=act(lambda: go(seed, number - 1)))
             st.button("Next", disabled=number == len(exercises), on_click=act(lambda: go(seed, number + 1)))

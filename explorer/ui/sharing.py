@@ -15,7 +15,7 @@ from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
-from explorer.ui import components
+from explorer.ui import components, waiting
 from explorer.ui.widgets import act, alert, bound_buttons, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import overview
@@ -76,8 +76,9 @@ def _downloads(session: Session) -> None:
     if session.table is not None:
         table_download(session.table)
     try:
-        paths = session.paths()
-        path = paths[session.settings.penalized]
+        with waiting.fitting(session):
+            paths = session.paths()
+            path = paths[session.settings.penalized]
     except (DataError, FitError):
         return
     design, dataset = paths.problem.design, DATASETS.get(session.settings.data)

@@ -10,7 +10,7 @@ from explorer.errors import DataError, FitError
 from explorer.notation import typed_number
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
-from explorer.ui import components, sharing
+from explorer.ui import components, sharing, waiting
 from explorer.ui.widgets import act, alert, bound, bound_buttons, bound_list, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import VIEWS, View, controls
@@ -27,10 +27,15 @@ def section(session: Session, paths: Paths) -> None:
     view = VIEWS[key]
     try:
         own_controls(session, paths, view)
-        components.scene(f"scene_{key}", session.scene_cache.scene(view, paths, session.settings), session.subject)
+        with waiting.stoppable(session, f"Computing “{view.title}”", fitted=True):
+            scene = session.scene_cache.scene(view, paths, session.settings)
+        components.scene(f"scene_{key}", scene, session.subject)
         if view.scripts:
             session.drawn = None  # the scripts hold λ, so a new one needs the whole page
-            _scripts(paths, view.scripts(paths, session.settings))
+            with waiting.stoppable(session, "Writing the scripts", fitted=True):
+                scripts = view.scripts(paths, session.settings)
+            with st.container(key="scripts", gap="xsmall"):
+                _scripts(paths, scripts)
     except (DataError, FitError) as error:
         alert(str(error))
 

@@ -20,6 +20,7 @@ from starlette.types import Receive, Scope, Send
 from streamlit import config, file_util
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.typing import UploadedFile
 
 Callback = Callable[[], None]
@@ -141,8 +142,27 @@ def run_status() -> dict[str, object]:
     fragment, that part of the page never comes. web/streamlit.js sees that it missed a count, and asks again.
     """
     whole_page = not _is_fragment_run()
-    st.session_state["page runs"] = page_runs = st.session_state.get("page runs", 0) + whole_page
+    st.session_state["page runs"] = page_runs = run_count() + whole_page
     return {"page_runs": page_runs, "whole_page": whole_page}
+
+
+def run_count() -> int:
+    return int(st.session_state.get("page runs", 0))
+
+
+def stop_if_overtaken() -> None:
+    """Ends this run if the visitor has clicked again or has left. Streamlit checks that only when it is called."""
+    if context := get_script_run_ctx():
+        context.yield_check()
+
+
+def held_back_value(key: str) -> Any:
+    """A component's value in a request that waits for this run to end, as a request for a fragment's run does."""
+    requests = (context := get_script_run_ctx()) and context.script_requests
+    if not requests or requests._state is not ScriptRequestType.RERUN or not requests._rerun_data.widget_states:
+        return None
+    values = (each.json_value for each in requests._rerun_data.widget_states.widgets if each.id.endswith(f"-{key}"))
+    return msgspec.json.decode(next(values, "") or "null")
 
 
 def _is_fragment_run() -> bool:

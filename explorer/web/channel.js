@@ -24,8 +24,11 @@ function enqueue(message) {
   if (waiting?.held && waiting.number > posted) live.outbox.pop();
   live.outbox.push({ ...message, number: ++count });
   if (!message.held || posted <= live.lastAck) post();
+  live.onWait();
   return count;
 }
+
+live.ask = (type) => enqueue({ type });
 
 /** Returns the message's number. Moves of a held handle wait for the last answer, and only the newest goes. */
 export function send(message) {
@@ -87,6 +90,12 @@ export function receive(data, options) {
   if (options.redraw) enqueue({ type: "redraw" });
   if (restored || bulky || (posted <= data.last_ack && live.outbox.length)) post();
   keepFragment(data.fragment);
-  live.snapshot = data.grid;
+  hear(data.last_ack, data.grid);
+}
+
+/** Takes in the grid's table as it is after the message of this number. Slow work sends it ahead of the answer. */
+export function hear(number, snapshot) {
+  live.heard = Math.max(live.heard, number);
+  live.snapshot = snapshot;
   live.onAnswer();
 }

@@ -59,7 +59,8 @@ export class Grid {
   /** Shows Python's last snapshot with the edits sent since. The cursor stays with its cell, wherever that is now. */
   update() {
     if (!live.snapshot || !this.element.isConnected) return;
-    const [old, table] = [this.table, new GridTable(live.snapshot, live.outbox, this.nextId)];
+    const since = live.outbox.filter(({ number }) => number > live.heard);
+    const [old, table] = [this.table, new GridTable(live.snapshot, since, this.nextId)];
     const found = ({ row, column }) => ({
       row: table.rowOf(old.rowId(row)),
       column: table.columnOf(old.columns[column].id),
@@ -213,7 +214,7 @@ export class Grid {
     const columns = [Math.max(0, left), right + 1];
     const number = live.send({ type: "show_cells", rows, columns });
     this.fetching = new Promise((resolve) => {
-      this.onUpdate = () => live.lastAck >= number && resolve();
+      this.onUpdate = () => live.heard >= number && resolve();
     });
     await this.fetching;
     this.fetching = null;

@@ -12,6 +12,14 @@ export const live = {
   /** The last message that Python has acted on, and those sent since. */
   lastAck: 0,
   outbox: [],
+  /** The last message that Python has seen. During slow work it is ahead of `lastAck`. */
+  heard: 0,
+  /** Sends a message that no gesture made, and so leaves what is being typed alone. */
+  ask: null,
+  /** Called for each message that is sent. */
+  onWait: () => {},
+  /** Set by the slider: whether the charts have the λ that it shows. */
+  lambdaIsDrawn: () => true,
   /** The grid's table as Python last sent it, and what the grid does after each of Python's answers. */
   snapshot: null,
   onAnswer: () => {},

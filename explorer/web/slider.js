@@ -54,6 +54,7 @@ export class Slider {
     });
     live.scrub = (lam) => this.take(nearest(this.node.stops, lam));
     live.settle = () => this.settle();
+    live.lambdaIsDrawn = () => !(this.typedAs > this.node.last_ack) && this.node.stops.includes(live.lam);
   }
 
   update(node) {
@@ -94,6 +95,8 @@ export class Slider {
 
   move(stop) {
     this.unsettled = true;
+    // A typed λ that has no answer yet gives way, even to the λ from before it.
+    if (this.typedAs > this.node.last_ack) this.typedAs = this.settled = undefined;
     this.refusal.hidden = true;
     const lam = this.node.stops[clamp(stop, 0, this.node.stops.length - 1)];
     if (lam === live.lam) this.show();
@@ -134,7 +137,7 @@ export class Slider {
     this.typing = false;
     this.setPlaying(false);
     this.settle();
-    if (live.send) this.sent = sendFrom(this.element, { type: "type_lambda", text: this.box.value });
+    if (live.send) this.sent = this.typedAs = sendFrom(this.element, { type: "type_lambda", text: this.box.value });
     else this.typedOffline();
   }
 

@@ -3,12 +3,14 @@
 // streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
 // each part relies on, and that every selector here matches the running app.
 
-import { receive, send } from "./channel.js";
+import { hear, receive, send } from "./channel.js";
 import { copyText } from "./clipboard.js";
 import { scrollToTop } from "./dom.js";
 import { commitTyping, live } from "./live.js";
 import render from "./scene.js";
 import { showCopyable } from "./share.js";
+import { OUTDATED, Waiting } from "./waiting.js";
+import { WaitingSign } from "./waiting-sign.js";
 
 // Components
 
@@ -17,6 +19,7 @@ export function mount({ name, data, parentElement, setStateValue }) {
   if (!data) return runOnReconnection(setStateValue);
   const { header, body } = unpack(data);
   if (name === "copyable") return showCopyable(parentElement, header);
+  if (name === "progress") return mountProgress(header);
   return name === "channel" ? mountChannel(header, setStateValue) : mountScene(parentElement, header, body);
 }
 
@@ -40,13 +43,24 @@ function mountScene(parentElement, subject, data) {
 }
 
 let pageRuns;
+let session;
 
 function mountChannel(answer, setStateValue) {
   // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
   const redraw = !answer.run.whole_page && answer.run.page_runs !== pageRuns;
-  pageRuns = answer.run.page_runs;
+  [pageRuns, session] = [answer.run.page_runs, answer.session];
   largestFile = answer.largest_file;
-  receive(answer, { redraw, transmit: (outbox) => setStateValue("outbox", outbox) });
+  receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
+  waiting.heard({ wholePage: answer.run.whole_page });
+  showWaiting();
+}
+
+function mountProgress(work) {
+  // Streamlit may mount this after the answer that ends the same run.
+  if (work.session === session && work.page_runs < pageRuns) return;
+  if ("grid" in work) hear(work.heard, work.grid);
+  waiting.heard({ wholePage: true, work });
+  showWaiting();
 }
 
 let connectionObserver;
@@ -55,10 +69,77 @@ let connectionObserver;
 function runOnReconnection(setStateValue) {
   connectionObserver?.disconnect();
   connectionObserver = new MutationObserver(() => {
-    if (document.querySelector("[data-test-connection-state=CONNECTED]")) setStateValue("reconnected", Date.now());
+    if (connected()) ownRequest(() => setStateValue("reconnected", Date.now()));
+    showWaiting();
   });
   connectionObserver.observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
 }
+
+// Waiting
+
+const POLL = 50; // ms
+const connected = () => document.querySelector("[data-test-connection-state=CONNECTED]");
+const running = () => document.querySelector("[data-test-script-state=running]");
+
+// The parts of the page that each kind of wait puts out of date, and the controls that leave the rest as it is.
+const PARTS = [
+  [OUTDATED.scripts, ".st-key-scripts"],
+  [OUTDATED.view, "[class*=st-key-scene_]"],
+  [OUTDATED.everything, ".st-key-overview, .st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
+];
+const CONTROLS = [
+  [OUTDATED.nothing, ".st-key-tools .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit"],
+  [OUTDATED.view, "[class*=st-key-view-], .st-key-charts_and_data .st-key-view_controls"],
+];
+
+const waiting = new Waiting();
+const sign = new WaitingSign();
+let timer;
+
+const partsOf = (outdated) =>
+  PARTS.flatMap(([least, parts]) => (least <= outdated ? [...document.querySelectorAll(parts)] : []));
+
+function showWaiting() {
+  if (!sign.element.isConnected) document.querySelector(".stApp").append(sign.element);
+  const trouble = !connected() ? "offline" : uploading() ? (running() ? "reading" : "uploading") : null;
+  const status = waiting.status(trouble, (outdated) => partsOf(outdated).length > 0);
+  sign.show(status, partsOf(status?.outdated));
+  clearTimeout(timer);
+  if (status) timer = setTimeout(showWaiting, POLL);
+}
+
+live.onWait = () => queueMicrotask(showWaiting);
+
+// Streamlit shows no sign of a request until the server has begun to run it, so requests are noticed as they leave.
+const RERUN_SCRIPT = (11 << 3) | 2; // a request's first byte: field 11 of the protocol buffer BackMsg
+let outdatedByControl = OUTDATED.everything; // by the last one that was used
+let pressed = false; // just now, so a post may carry the click too
+let posted = false; // by our own code, since the last request
+
+function ownRequest(request) {
+  posted = Boolean(connected());
+  request();
+}
+
+function noteControl({ type, target, key }) {
+  const control = target.closest?.("a, button, input, label, textarea, [role=slider]");
+  if (!control || control.closest(".scene") || key === "Escape") return;
+  outdatedByControl = CONTROLS.find(([, controls]) => control.closest(controls))?.[0] ?? OUTDATED.everything;
+  if (type !== "click") return;
+  pressed = true;
+  setTimeout(() => setTimeout(() => (pressed = false))); // after the timer that sends its request
+}
+
+for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, noteControl, true);
+
+const sendBytes = WebSocket.prototype.send;
+WebSocket.prototype.send = function (bytes) {
+  sendBytes.call(this, bytes);
+  if (bytes[0] !== RERUN_SCRIPT) return;
+  if (pressed || !posted) waiting.clicked(outdatedByControl, { alone: !running(), withMessage: posted });
+  posted = pressed = false;
+  showWaiting();
+};
 
 // History and focus
 
@@ -101,7 +182,7 @@ function beginUpload(event) {
   const target = file && event.target.closest("[data-testid=stFileUploaderDropzone]");
   if (!target) return;
   uploader = file.size > largestFile ? null : target.closest("[data-testid=stFileUploader]");
-  if (uploader) return;
+  if (uploader) return showWaiting();
   event.preventDefault();
   event.stopPropagation();
   // A drop without files ends the drop zone's highlight.
@@ -119,9 +200,8 @@ addEventListener("click", cancelUpload, true);
 
 // Clicks that Streamlit would act on too early
 
-const POLL = 50; // ms
-const unanswered = () => live.outbox.length > 0 || document.querySelector("[data-test-script-state=running]");
-const editing = () => live.outbox.some(({ table }) => table);
+const unanswered = () => live.outbox.length > 0 || running();
+const editing = () => live.outbox.some(({ table, number }) => table && number > live.heard);
 
 const WAITS = [
   // A download or a copy must hold what was typed just before.
@@ -134,7 +214,7 @@ const WAITS = [
   { controls: "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: () => uploading() || editing() },
 ];
 
-const waiting = new Set();
+const delayed = new Set();
 
 /** Stops a click on one of the controls in WAITS, and repeats it once the page is no longer busy. */
 function delayClick(event) {
@@ -145,14 +225,14 @@ function delayClick(event) {
     if (!busy()) continue;
     event.preventDefault();
     event.stopPropagation();
-    if (waiting.has(control)) return;
-    waiting.add(control);
+    if (delayed.has(control)) return;
+    delayed.add(control);
     let idlePolls = 0; // two in a row, so that the page has been drawn as well
     const timer = setInterval(() => {
       idlePolls = busy() ? 0 : idlePolls + 1;
       if (idlePolls < 2) return;
       clearInterval(timer);
-      waiting.delete(control);
+      delayed.delete(control);
       control.click();
     }, POLL);
   }
