@@ -33,8 +33,8 @@ def watch(listener: Callable[[float], None]) -> Iterator[None]:
 
 def report(done: float = 0.0) -> None:
     """Says what share of the present part is done. The computation may be stopped here."""
-    if part := _PART.get():
-        part.listener(part.start + part.size * done)
+    if present := _PART.get():
+        present.listener(present.start + present.size * done)
 
 
 def steps(items: Iterable[Item], count: int) -> Iterator[Item]:
@@ -48,15 +48,35 @@ def steps(items: Iterable[Item], count: int) -> Iterator[Item]:
     0.5
     0.75
     """
-    part = _PART.get() or _Part(lambda _: None)
-    start, size = part.start, part.size
+    present = _PART.get() or _Part(lambda _: None)
+    start, size = present.start, present.size
     try:
-        part.size = size / max(count, 1)
+        present.size = each = size / max(count, 1)
         report()
         for number, item in enumerate(items, 1):
             yield item
             if number < count:
-                part.start = start + number * part.size
+                present.start, present.size = start + number * each, each
                 report()
     finally:
-        part.start, part.size = start, size
+        present.start, present.size = start, size
+
+
+@contextmanager
+def part(share: float) -> Iterator[None]:
+    """The work inside is this share of the present part, and what follows is the rest.
+
+    >>> with watch(print):
+    ...     with part(0.25):
+    ...         report(0.5)
+    ...     report(0.5)
+    0.125
+    0.625
+    """
+    present = _PART.get() or _Part(lambda _: None)
+    start, size = present.start, present.size
+    present.size = size * share
+    try:
+        yield
+    finally:
+        present.start, present.size = start + size * share, size * (1 - share)

@@ -16,6 +16,7 @@ from explorer.model.solver import Solved, solve
 from explorer.model.summary import summarize
 from explorer.model.validation import CrossValidation, assign_folds, validate
 from explorer.notation import subscript
+from explorer.progress import steps
 from explorer.tables.design import Design
 
 MOST_POINTS = 500  # drawn; every row is fitted
@@ -50,7 +51,7 @@ class Problem:
 
     def grid(self, model: Model, include: tuple[float, ...] = (), most_knots: int | None = MOST_KNOTS) -> Floats:
         """The stops for a method and scaling, whichever way the intercept is set."""
-        both = [self.solved(replace(model, penalize_intercept=each)).solution for each in (False, True)]
+        both = [self.solved(replace(model, penalize_intercept=each)).solution for each in steps((False, True), 2)]
         return lambda_grid(both, include, most_knots)
 
     def path(self, model: Model, lambdas: Floats) -> Path:

@@ -13,6 +13,7 @@ from explorer.model import Model, Path
 from explorer.model.precision import SAME_RESULT
 from explorer.model.spec import SCALINGS
 from explorer.notation import number, subscript
+from explorer.progress import steps
 from explorer.settings import SCALING_NAMES, Settings
 from explorer.views.view import View
 
@@ -67,7 +68,7 @@ def _scalings(paths: Paths, model: Model) -> list[Path]:
     """With a free intercept, raw and centred predictors pose one problem for the slopes, so it is solved once."""
     raw, centred, standardized = (replace(model, scaling=scaling) for scaling in SCALINGS)
     if model.penalize_intercept:
-        return [paths.of(each) for each in (raw, centred, standardized)]
+        return [paths.of(each) for each in steps((raw, centred, standardized), 3)]
     solved = paths.problem.solved(centred if model == centred else raw)
     alike = [
         paths.of(each) if each == model else Path(paths.problem.data, replace(solved, model=each), paths.lambdas)

@@ -14,6 +14,7 @@ from explorer.model import Model
 from explorer.model.penalties import CLASSIC, PENALTIES
 from explorer.model.validation import CrossValidation
 from explorer.notation import count, number
+from explorer.progress import part, steps
 from explorer.settings import Settings
 from explorer.views.controls import Choice, Control, LinkToView, WholeNumber
 from explorer.views.view import View
@@ -37,9 +38,11 @@ def _results(paths: Paths, settings: Settings) -> dict[Model, CrossValidation]:
     """For ridge, the lasso and the page's own model, each with both intercept settings."""
     problem, folds = paths.problem, _folds(paths, settings)
     results = {}
-    for model in dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model]):
-        lambdas = paths.lambdas if model == paths.model else problem.grid(model)
-        for penalized in (False, True):
+    models = dict.fromkeys([*(Model(method, scaling=paths.model.scaling) for method in CLASSIC), paths.model])
+    for model in steps(models, len(models)):
+        with part(0.1):
+            lambdas = paths.lambdas if model == paths.model else problem.grid(model)
+        for penalized in steps((False, True), 2):
             each = replace(model, penalize_intercept=penalized)
             results[each] = problem.validated(each, tuple(lambdas), folds, settings.seed)
     return results

@@ -23,7 +23,7 @@ export class WaitingSign {
     this.element.classList.toggle("late", late);
     this.bar.hidden = !late;
     setText(this.doing, late ? `${doing}…` : "");
-    setText(this.note, outdated.length ? " What is faded is out of date." : "");
+    setText(this.note, outdated.length ? " Faded numbers are out of date." : "");
     // The share is an estimate, so the bar is never full.
     const percent = done ? Math.round(95 * done) : null;
     this.bar.firstChild.style.width = percent === null ? "" : `${percent}%`;
