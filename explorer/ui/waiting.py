@@ -7,8 +7,8 @@ from time import monotonic
 
 import streamlit as st
 
-from explorer import progress
 from explorer.model import PENALTIES
+from explorer.progress import watch
 from explorer.session import handlers
 from explorer.session.session import Session
 from explorer.ui import channel, components
@@ -39,7 +39,7 @@ def stoppable(session: Session, doing: str, fitted: bool = False) -> Iterator[No
 
     `doing` is for the visitor to read. `fitted` means that the slider and the main charts have been sent already.
     """
-    with progress.watch(_Listener(session, doing, fitted)):
+    with watch(_Listener(session, doing, fitted)):
         yield
 
 

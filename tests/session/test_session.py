@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer import cross_validate, fit
+from explorer.session import handlers
 from explorer.session.session import Session
 from explorer.views import overview
 from tests.session.visitor import cells, chosen, enter, send, uploaded
@@ -110,3 +111,26 @@ def test_a_button_acts_on_what_was_typed_just_before_it():
     session.open_link({"data": "two-points", "view": "candidates", "a": "0_2"})
     send(session, "press", action="bottom")
     assert session.settings.a == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("message", "during_the_fit", "during_a_view"),
+    [
+        ({"type": "slide_lambda", "lam": 1.0}, True, True),
+        ({"type": "slide_lambda", "lam": 1.234}, True, False),
+        ({"type": "type_lambda", "text": "7"}, True, False),
+        ({"type": "set_number", "setting": "mix", "value": 0.5}, True, True),
+        ({"type": "set_number", "setting": "mix", "value": 0.6}, False, False),
+        ({"type": "ping"}, True, True),
+        ({"type": "choose_table", "value": "longley"}, False, False),
+        ({"type": "undo"}, False, False),
+        ({"type": "unheard_of"}, False, False),
+    ],
+)
+def test_only_some_messages_let_slow_work_go_on_and_none_is_used_up(message, during_the_fit, during_a_view):
+    session = Session()
+    settings, session.drawn = session.settings, session.paths().lambdas
+    outbox = [message | {"number": 1, "view": session.view_id, "table": session.tag}]
+    heard = [handlers.hear_while_working(session, outbox, fitted) for fitted in (False, True)]
+    assert heard == [1 if goes_on else None for goes_on in (during_the_fit, during_a_view)]
+    assert (session.settings, session.last_ack) == (settings, 0)

@@ -204,3 +204,26 @@ def test_every_widgets_callback_goes_through_act():
     ]
     assert callbacks
     assert [each for each in callbacks if not each.startswith("act(") and each != "'ignore'"] == []
+
+
+def test_work_is_stopped_by_a_click_and_sees_a_message_that_waits_for_it():
+    seen = []
+
+    def page():
+        if seen:
+            return
+        seen.append(workarounds.held_back_value("channel"))
+        channel = st.components.v2.component("channel", js="export default () => {};")
+        channel(key="channel", on_outbox_change=lambda: None)
+        context = get_script_run_ctx()
+        (identity,) = context.shared.widget_ids_this_run.snapshot()
+        states = WidgetStates(widgets=[WidgetState(id=identity, json_value='{"outbox": "typed"}')])
+        context.script_requests.request_rerun(RerunData(widget_states=states, fragment_id="fragment"))
+        workarounds.stop_if_overtaken()
+        seen.append(workarounds.held_back_value("channel"))
+        context.script_requests.request_rerun(RerunData())
+        workarounds.stop_if_overtaken()
+        seen.append("not stopped")
+
+    run(page)
+    assert seen == [None, {"outbox": "typed"}]
