@@ -44,14 +44,17 @@ function mountScene(parentElement, subject, data) {
 
 let pageRuns;
 let session;
+let lastAck;
 
 function mountChannel(answer, setStateValue) {
   // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
   const redraw = !answer.run.whole_page && answer.run.page_runs !== pageRuns;
-  [pageRuns, session] = [answer.run.page_runs, answer.session];
+  // The same answer is mounted again when the theme changes.
+  const fresh = answer.run.page_runs !== pageRuns || answer.session !== session || answer.last_ack !== lastAck;
+  [pageRuns, session, lastAck] = [answer.run.page_runs, answer.session, answer.last_ack];
   largestFile = answer.largest_file;
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
-  waiting.heard({ wholePage: answer.run.whole_page });
+  if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
 }
 

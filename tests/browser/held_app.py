@@ -8,8 +8,8 @@ import os
 import time
 from pathlib import Path
 
-from explorer import progress
 from explorer.charts import paths
+from explorer.progress import report
 from explorer.ui.app import main
 
 FOLDER = Path(os.environ["HELD_FOLDER"])
@@ -26,7 +26,7 @@ def held(work, name):
             log("begun")
             try:
                 while (FOLDER / name).exists():
-                    progress.report(0.5)
+                    report(0.5)
                     time.sleep(0.01)
             except BaseException:
                 log("stopped")
