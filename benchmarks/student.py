@@ -17,16 +17,20 @@ _DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
 
 
 class Student:
-    def __init__(self, port: int, seed: int) -> None:
+    def __init__(self, port: int, seed: int, query: str = "") -> None:
         self.random = random.Random(seed)
         self._host, self._session = f"127.0.0.1:{port}", ""
         self._ids, self._channel = {}, {}
-        self._query, self._page, self._fragment, self._count = f"data={self.random.choice(_DATA)}", "", "", 0
-        self.errors = 0
+        self._query, self._page, self._fragment, self._count = query or f"data={self.random.choice(_DATA)}", "", "", 0
+        self.errors, self.refused = 0, False
+
+    @property
+    def has_table(self) -> bool:
+        return "data=yours" in self._query and not self._channel["table_missing"]
 
     async def __aenter__(self):
         address = f"ws://{self._host}/_stcore/stream"
-        self._socket = await connect(address, subprotocols=["streamlit"], max_size=None, proxy=None)
+        self._socket = await connect(address, subprotocols=["streamlit"], max_size=None, proxy=None, ping_interval=None)
         await self._rerun()
         return self
 
@@ -77,7 +81,7 @@ class Student:
         await asyncio.to_thread(put)
         file = {"name": "table.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         elapsed = await self.set("upload", file_uploader_state_value={"uploaded_file_info": [file]})
-        self.errors += "data=yours" not in self._query
+        self.errors += not (self.has_table or self.refused)
         return elapsed
 
     async def say(self, **message) -> float:
@@ -116,6 +120,7 @@ class Student:
 
     def _note(self, name: str, element, fragment: str) -> None:
         self.errors += name == "exception"
+        self.refused |= name == "html" and "The server is full" in element.body
         key = getattr(element, "id", "").split("-", 2)[-1].partition(" ")[0]
         self._ids[key] = getattr(element, "id", "")
         if key == "channel":
