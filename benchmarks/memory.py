@@ -21,14 +21,9 @@ from tests.browser.harness import Server
 LASSO = {"string_array_value": {"data": ["Lasso"]}}
 
 
-def link(rows: int, columns: int, seed: int = 0) -> str:
+def link(rows: int, columns: int) -> str:
     """A table that repeats itself enough to fit in a link."""
-    random = np.random.default_rng(seed)
-    if rows > columns:
-        values = np.tile(random.integers(0, 9, (5, columns)), (rows // 5, 1))
-    else:
-        values = np.eye(rows, columns) + np.eye(rows, columns, 1 + seed)
-        values[:, -1] = random.integers(0, 1000, rows)
+    values = np.tile(np.random.default_rng(0).integers(0, 9, (5, columns)), (rows // 5, 1))
     table = Table(tuple(Column(f"x{at}", column.astype(float)) for at, column in enumerate(values.T)))
     view = {"method": "lasso", "scaling": "standardize", "y": columns - 1, "x": f"0-{columns - 2}", "view": "centring"}
     return urlencode({"data": "yours", **view, "cells": pack(table)})
@@ -75,8 +70,15 @@ async def tall_link(seat) -> None:
     await asyncio.gather(*(seat(query) for _ in range(18)))
 
 
-async def square_links(seat) -> None:
-    await asyncio.gather(*(seat(link(300, 300, seed)) for seed in range(15)))
+async def square_tables(seat) -> None:
+    async def visit(content: bytes) -> None:
+        student = await seat()
+        await student.upload(content)
+        await student.set("method", **LASSO)
+        await student.set("view", string_array_value={"data": ["Centring"]})
+
+    content = shapes.csv("300x300")
+    await asyncio.gather(*(visit(renamed(content, at)) for at in range(15)))
 
 
 async def one_large_file(seat) -> None:
@@ -103,7 +105,7 @@ CASES = {
     "edits": ("50 edits of 20000x99", fifty_edits, 0),
     "uploads": ("30 uploads of 143 KB", small_uploads, 0),
     "link": ("18 open one link of 20000x49", tall_link, 15),
-    "links": ("15 open links of 300x299", square_links, 15),
+    "square": ("15 with 300x300", square_tables, 15),
     "same": ("30 upload one 100000x19", one_large_file, 0),
     "overload": ("30 upload different large tables", overload, 125),
 }

@@ -5,5 +5,15 @@ class DataError(ValueError):
     """The input cannot be used. The message names the cause."""
 
 
+class FullError(DataError):
+    """The server has no memory for this now. The input may be sound."""
+
+    def __str__(self) -> str:
+        return (
+            "The server is full: it has no memory left for this just now. Nothing of yours is lost. "
+            "Try again in a few minutes, or with a smaller table."
+        )
+
+
 class FitError(ArithmeticError):
     """A fit failed its optimality check, so there is no answer to show."""

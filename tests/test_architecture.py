@@ -13,20 +13,24 @@ BASE = {"caching", "errors", "progress", "notation", "model", "numpy"}
 MAY_IMPORT = {
     "model": {"caching", "errors", "progress", "numpy"},
     "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},
+    "memory": BASE | {"tables"},
     "charts": BASE | {"settings", "tables"},
     "export": BASE | {"settings", "tables", "charts"},
     "views": BASE | {"settings", "tables", "charts", "export"},
     "lessons": BASE | {"settings", "tables", "charts", "views"},
-    "session": BASE | {"settings", "tables", "charts", "views", "lessons", "msgspec"},
+    "session": BASE | {"settings", "tables", "charts", "views", "lessons", "memory", "msgspec"},
     "ui": BASE
-    | {"settings", "tables", "charts", "views", "lessons", "export", "session", "msgspec", "starlette", "streamlit"},
+    | {"settings", "tables", "charts", "views", "lessons", "export", "memory", "session"}
+    | {"msgspec", "starlette", "streamlit"},
 }
 
 
 def imported(file):
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
+        if isinstance(node, ast.ImportFrom):
+            names = [alias.name for alias in node.names] if node.module == "explorer" else [node.module]
+        for name in names:
             yield name.removeprefix("explorer.").split(".")[0]
 
 

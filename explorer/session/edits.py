@@ -7,6 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from explorer.errors import DataError
+from explorer.memory import needs
+from explorer.memory.budget import BUDGET
 from explorer.session import messages, opening
 from explorer.session.files import File
 from explorer.session.ids import Runs, from_runs
@@ -30,7 +32,8 @@ def apply(session: Session, message: messages.Edit) -> None:
     try:
         if message.table != session.tag or session.table is None:
             raise _OutdatedError("it was for a table that is no longer on screen")
-        _apply(session, session.table, message)
+        with BUDGET.turn(_need(session.table, message)):
+            _apply(session, session.table, message)
     except DataError as error:
         refusal = f"{_not_done(message)}: {error}." if isinstance(error, _OutdatedError) else str(error)
         if refusal not in session.refusals:  # a drag repeats itself
@@ -74,6 +77,20 @@ def _apply(session: Session, table: Table, message: messages.Edit) -> None:
             reset(session)
         case _:
             assert_never(message)
+
+
+def _need(table: Table, message: messages.Edit) -> int:
+    """Most edits copy only the columns that they touch."""
+    match message:
+        case messages.Paste():
+            return needs.editing(table.size, message.text)
+        case messages.DeleteRows() | messages.SetPoint(id=None):
+            return needs.editing(table.size)
+        case messages.SetCells():
+            written = sum(length for _, length in message.rows) * len(message.columns)
+            copied = table.size if message.new_rows else len(table) * len(message.columns)
+            return needs.editing(min(copied + 8 * written, 9 * table.size))
+    return needs.editing(len(table))
 
 
 def _paste(session: Session, table: Table, message: messages.Paste) -> None:

@@ -1,12 +1,22 @@
 """A file that the visitor has brought, and what came of reading it."""
 
 import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from explorer.caching import cached_property
+from explorer.memory import needs
+from explorer.memory.sharing import shared
 from explorer.tables.reader import Preview, Reading, ReadOptions, notes, preview, read_table
 from explorer.tables.reader.formats import identify
+from explorer.tables.reader.source import ALLOWANCE
+
+Result = TypeVar("Result")
+
+_KEPT: WeakValueDictionary[str, "File"] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -16,7 +26,7 @@ class File:
     options: ReadOptions = field(default_factory=ReadOptions)
 
     def read(self) -> Reading:
-        return read_table(self.content, **asdict(self.options))
+        return self._within_budget("reading", lambda: read_table(self.content, **asdict(self.options)))
 
     def with_options(self, **options: Any) -> "File":
         """What was set for one sheet does not hold for another."""
@@ -24,7 +34,7 @@ class File:
 
     @cached_property
     def preview(self) -> Preview | None:
-        return preview(self.content, self.options)
+        return self._within_budget("preview", lambda: preview(self.content, self.options))
 
     @cached_property
     def has_lines(self) -> bool:
@@ -33,7 +43,32 @@ class File:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.content).hexdigest()[:16]
+        return self._checksum[:16]
+
+    def drop_preview(self) -> bool:
+        return vars(self).pop("preview", None) is not None
+
+    def to_keep(self) -> "File":
+        """Without its preview, and with the very bytes of anyone else who keeps this file."""
+        other = _KEPT.get(self._checksum, self)
+        kept = _KEPT[self._checksum] = File(other.content, self.name, self.options)
+        return kept
+
+    @cached_property
+    def _checksum(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+    def _within_budget(self, kind: str, make: Callable[[], Result]) -> Result:
+        """A few kilobytes of a workbook can need any memory, so it is tried with what seems enough, then with all."""
+        key, need = (kind, self._checksum, self.options), needs.reading(self.content)
+        token = ALLOWANCE.set(need if need < needs.DEAREST_READING else None)
+        try:
+            with suppress(MemoryError):
+                return shared(key, make, lambda: need, newcomer=True)
+            ALLOWANCE.set(None)
+            return shared(key, make, lambda: needs.DEAREST_READING, newcomer=True)
+        finally:
+            ALLOWANCE.reset(token)
 
 
 @dataclass(frozen=True)

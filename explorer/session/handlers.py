@@ -7,11 +7,13 @@ from typing import Any, assert_never
 
 import msgspec
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
+from explorer.memory.budget import BUDGET
 from explorer.model.inputs import check_lambda
 from explorer.model.penalties import PARAMETERS
 from explorer.notation import number, typed_number
 from explorer.session import edits, links, messages, opening, tab_storage
+from explorer.session.scene_cache import need_of
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.tables.limits import MAX_BYTES
@@ -26,6 +28,8 @@ def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
     for sent in outbox:
         if sent["number"] <= session.last_ack:
             continue
+        if session.turned_away and "table" in sent:  # an edit stays in the browser until its table is back
+            break
         session.last_ack = sent["number"]
         try:
             message: messages.Message = msgspec.convert(sent, messages.Message)
@@ -75,7 +79,9 @@ def handle(session: Session, message: messages.Message) -> None:
                 session.go_to(check_lambda(typed_number(message.text)))
         case messages.Press():
             view = VIEWS.get(session.settings.view)
-            actions = view.actions(session.paths(), session.settings) if view else {}
+            paths = session.paths()
+            with BUDGET.turn(need_of(paths.problem)):
+                actions = view.actions(paths, session.settings) if view else {}
             session.change(**actions.get(message.action, {}))
         case messages.SetNumber():
             _set_number(session, message.setting, message.value)
@@ -93,10 +99,7 @@ def handle(session: Session, message: messages.Message) -> None:
             size, limit = math.ceil(10 * message.size / 2**20) / 10, MAX_BYTES // 2**20
             session.problem = f"{quote(message.name)} is {size:,} MB, and the limit is {limit} MB."
         case messages.Restore():
-            opening.make_room(sum(len(table.cells) for table in message.tables))
-            problems = tab_storage.restore(session.store, message.tables, message.files)
-            session.problem = " ".join([session.problem, *problems]).strip()
-            session.check_columns()
+            _restore(session, message)
         case messages.NotStored():
             session.store.unstored.add(message.version)
         case messages.Redraw() | messages.Ping():
@@ -107,6 +110,16 @@ def handle(session: Session, message: messages.Message) -> None:
             session.finish_link(message.text)
         case _:
             assert_never(message)
+
+
+def _restore(session: Session, message: messages.Restore) -> None:
+    try:
+        problems = tab_storage.restore(session.store, message.tables, message.files)
+    except FullError:
+        session.turned_away = True
+        return
+    session.problem = " ".join([session.problem, *problems]).strip()
+    session.check_columns()
 
 
 def _set_number(session: Session, setting: str, given: float | str) -> None:

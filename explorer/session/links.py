@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.model import PENALTIES
 from explorer.model.inputs import LARGEST_LAMBDA, LARGEST_VALUE
 from explorer.model.spec import SCALINGS
 from explorer.notation import runs
+from explorer.session.unpacking import unpack
 from explorer.settings import BOUNDS, OWN, PARTS, Settings
 from explorer.tables.datasets import DATASETS, FIRST, load, opening
-from explorer.tables.packing import unpack
 from explorer.tables.table import Table
 from explorer.views import VIEWS
 
@@ -90,7 +90,7 @@ def to_query(settings: Settings, cells: str = "") -> dict[str, str]:
 
 
 def from_query(query: Mapping[str, str]) -> Opened:
-    """Never fails: what cannot be used keeps its usual value, and is named in `problem`."""
+    """Fails only if the server is full. What cannot be used keeps its usual value, and is named in `problem`."""
     problems = []
     if query.get("v", VERSION) != VERSION:
         problems.append("This link is in a format that this version does not know, so the view may differ.")
@@ -122,6 +122,8 @@ def from_query(query: Mapping[str, str]) -> Opened:
     if data == OWN and "cells" in query:
         try:
             table = unpack(query["cells"])
+        except FullError:
+            raise
         except DataError:
             problems.append("The table in this link is damaged or cut short. Ask for the link again.")
     return Opened(settings, table, " ".join(problems))

@@ -1,11 +1,10 @@
 """Ways to get a table on screen. Each works whole, asks, or raises DataError, having changed nothing."""
 
-import gc
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.notation import count
 from explorer.session import links, table_actions
 from explorer.session.columns import usual_view
@@ -19,7 +18,6 @@ from explorer.tables.reader.notes import quote
 from explorer.tables.roles import default_predictors
 from explorer.tables.table import Table
 
-_LARGE = 2_000_000  # bytes
 _SHEETS_TRIED = 10
 
 
@@ -45,7 +43,6 @@ def begin(session: Session, own: UserTable) -> None:
 
 def bring(session: Session, file: File) -> None:
     """Open an upload or the paste box's text."""
-    make_room(len(file.content))
     read(session, _sheet_for(session.settings, file) if _awaits_file(session) else file)
 
 
@@ -54,7 +51,7 @@ def read(session: Session, file: File, replaces: str = "") -> None:
     try:
         reading = file.read()
     except DataError as error:
-        if file.preview is None or not file.content.strip():
+        if isinstance(error, FullError) or file.preview is None or not file.content.strip():
             raise
         session.pending_file, session.problem = PendingFile(file, str(error), replaces), ""
         return
@@ -91,12 +88,6 @@ def accept_preview(session: Session) -> None:
         session.pending_file = None  # nothing was changed
     else:
         _open(session, replace(pending.file, options=shown.options), shown.reading, pending.replaces)
-
-
-def make_room(size: int) -> None:
-    """Full collections are rare, so the tables of visitors who have left may still be in memory."""
-    if size > _LARGE:
-        gc.collect()
 
 
 def _open(session: Session, file: File, reading: Reading, replaces: str) -> None:

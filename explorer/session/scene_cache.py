@@ -1,11 +1,14 @@
 """Builds scenes, and remembers the last few of everything that led to them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from explorer.charts.paths import Paths, Problem
 from explorer.charts.scene import encode
+from explorer.memory import needs
+from explorer.memory.sharing import shared
+from explorer.model import Model
 from explorer.settings import Settings
 from explorer.tables import design
 from explorer.tables.table import Table
@@ -13,12 +16,16 @@ from explorer.views import View
 
 
 class SceneCache:
-    """One is shared for the bundled datasets. Each visitor's own table has another, which ends with the session."""
+    """One is shared for the bundled datasets. Each visitor's own table has another, which can be dropped."""
 
     def __init__(self, problems: int, scenes: int) -> None:
         self._problem = lru_cache(problems)(_problem)
-        self._paths = lru_cache(scenes // 2)(Paths)
+        self._paths = lru_cache(scenes // 2)(_paths)
         self._scene = lru_cache(scenes)(_scene)
+
+    def clear(self) -> None:
+        for cache in (self._problem, self._paths, self._scene):
+            cache.cache_clear()
 
     def paths(self, table: Table, settings: Settings, include: tuple[float, ...] = ()) -> Paths:
         problem = self._problem(table, settings.response, settings.predictors)
@@ -26,12 +33,39 @@ class SceneCache:
 
     def scene(self, view: View, paths: Paths, settings: Settings) -> bytes:
         """A scene holds every λ, so the same bytes serve wherever the slider is."""
-        return self._scene(view, paths, view.inputs(settings))
+        return self._scene(view, paths, view.inputs(settings)).content
+
+
+def need_of(problem: Problem) -> int:
+    """The memory for any work on it."""
+    return needs.fitting(len(problem.data), problem.width)
 
 
 def _problem(table: Table, response: int, predictors: tuple[int, ...]) -> Problem:
-    return Problem(design.encode(table, response, predictors))
+    def need() -> int:
+        return needs.fitting(len(table), sum(table.columns[index].level_count for index in predictors))
+
+    return shared((table, response, predictors), lambda: Problem(design.encode(table, response, predictors)), need)
 
 
-def _scene(view: View, paths: Paths, inputs: tuple[Hashable, ...]) -> bytes:
-    return encode(view.draw(paths, inputs), view.stops(paths))
+def _paths(problem: Problem, model: Model, include: tuple[float, ...]) -> Paths:
+    def solved() -> Paths:
+        paths = Paths(problem, model, include)
+        _ = paths.lambdas  # is found on first use, which must be in this turn
+        return paths
+
+    return shared((problem, model, include), solved, partial(need_of, problem))
+
+
+@dataclass(frozen=True, eq=False)
+class _Scene:
+    """Bytes themselves cannot be referred to weakly."""
+
+    content: bytes
+
+
+def _scene(view: View, paths: Paths, inputs: tuple[Hashable, ...]) -> _Scene:
+    def draw() -> _Scene:
+        return _Scene(encode(view.draw(paths, inputs), view.stops(paths)))
+
+    return shared((view, paths, inputs), draw, partial(need_of, paths.problem))

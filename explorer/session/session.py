@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.charts.paths import Paths
-from explorer.errors import DataError, FitError
+from explorer.errors import DataError, FitError, FullError
 from explorer.model import Floats
 from explorer.session import links
 from explorer.session.columns import usual_columns
@@ -22,7 +22,7 @@ from explorer.tables.reader.notes import quote
 from explorer.tables.table import Table
 from explorer.views import VIEWS
 
-_SHARED = SceneCache(problems=32, scenes=128)
+BUNDLED = SceneCache(problems=32, scenes=128)
 _TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
 
 
@@ -44,6 +44,7 @@ class Session:
         self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
         self.last_ack = 0  # the last of the browser's messages that was acted on
         self.dragging = False
+        self.turned_away = False  # the server had no room for the visit, its link or the tab's tables
 
         self.page = ""
         self.explore_settings = self.settings  # kept while another page is open
@@ -64,7 +65,7 @@ class Session:
         self.window: ShowCells | None = None
         self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
 
-        self._own_cache: tuple[object, SceneCache] = None, _SHARED
+        self._own_cache: tuple[object, SceneCache] = None, BUNDLED
         self._extra_stop: tuple[float, ...] = ()
 
     @property
@@ -100,11 +101,28 @@ class Session:
     def scene_cache(self) -> SceneCache:
         """For the visitor's own table, only the current choice of columns is worth its memory."""
         if self.own is None:
-            return _SHARED
+            return BUNDLED
         subject = self.own.table, self.settings.response, self.settings.predictors
-        if self._own_cache[0] != subject:
-            self._own_cache = subject, SceneCache(problems=1, scenes=4)
-        return self._own_cache[1]
+        cached, cache = self._own_cache
+        if cached != subject:
+            self._own_cache = subject, (cache := SceneCache(problems=1, scenes=4))
+        return cache
+
+    def drop_caches(self) -> bool:
+        """Safe from any thread. True if there were any."""
+        cached, self._own_cache = self._own_cache[0], (None, BUNDLED)
+        pending = self.pending_file
+        return bool(pending and pending.file.drop_preview()) or cached is not None
+
+    def start_again(self) -> None:
+        """Let go of the tables. A new id makes the browser send those that its tab keeps, as after a restart."""
+        self.id, self.store, self.pending_file, self.pending_paste = secrets.token_hex(8), TableStore(), None, None
+        self.drop_caches()
+
+    def try_again(self) -> None:
+        """After being turned away: open the address anew, and have the browser send the tab's tables."""
+        self.id, self.page, self.turned_away = secrets.token_hex(8), "", False
+        self.store.stored = set()
 
     def paths(self) -> Paths:
         """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still."""
@@ -171,7 +189,11 @@ class Session:
     def open_link(self, query: Mapping[str, str]) -> None:
         self.half_open = query if links.awaits_fragment(query) else None
         query = links.joined(query)
-        opened, store = links.from_query(query), self.store
+        try:
+            opened, store = links.from_query(query), self.store
+        except FullError:
+            self.turned_away = True
+            return
         settings = self._brought_up_to_date(opened.settings)
         with self.attempt():
             if opened.table is not None:

@@ -4,20 +4,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
+import numpy as np
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.session import links
 from explorer.session.files import File, Report
 from explorer.session.ids import Id, Runs, from_runs, to_runs
 from explorer.session.table_store import MOST_CELLS, MOST_TABLES, TableStore, UserTable
+from explorer.session.unpacking import unpack
 from explorer.settings import OWN
 from explorer.tables import datasets
-from explorer.tables.packing import unpack
 from explorer.tables.reader import ReadOptions
 from explorer.tables.roles import default_response
 
-_ROOM = 5_000_000  # characters; about what browsers allow a tab
-_LARGEST_FILE = 2 * 2**20  # bytes, which as base64 take over half of that
+_LARGEST_FILE = 2 * 2**20  # bytes, which as base64 take over half of a tab's room
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def to_keep(store: TableStore) -> dict[str, Any]:
             own.name,
             own.copied,
             links.to_query(store.views[own.tag]),
-            own.packed if own.version not in store.stored and len(own.packed) <= _ROOM else "",
+            own.packed if own.version not in store.stored else "",
             own.version,
             own.edited,
             to_runs(own.table.row_ids),
@@ -61,8 +61,23 @@ def to_keep(store: TableStore) -> dict[str, Any]:
         )
         for own in store.tables.values()
     ]
+    for own in store.tables.values():
+        if own.version in store.stored:
+            own.drop_packed()
     fresh = {file.digest: file.content for file in files.values() if file.digest not in store.stored}
     return {"tables": msgspec.to_builtins(tables), "files": fresh}
+
+
+def has_all(store: TableStore) -> bool:
+    """Whether the tab has said that it keeps every table as it is now."""
+    return {own.version for own in store.tables.values()} <= store.stored - store.unstored
+
+
+def drop_large_files(store: TableStore) -> bool:
+    """Those that a reload would drop too. Their tables stay. True if there were any."""
+    before = store.files
+    store.files = {tag: file for tag, file in before.items() if len(file.content) <= _LARGEST_FILE}
+    return len(store.files) < len(before)
 
 
 def restore(store: TableStore, kept: tuple[StoredTable, ...], files: dict[str, bytes]) -> list[str]:
@@ -70,13 +85,15 @@ def restore(store: TableStore, kept: tuple[StoredTable, ...], files: dict[str, b
     restored: dict[str, UserTable] = {}
     problems = []
     for entry in reversed(kept[-MOST_TABLES:]):
-        if sum(len(own.table) * len(own.table.columns) for own in restored.values()) > MOST_CELLS:
+        if sum(own.table.size for own in restored.values()) > MOST_CELLS:
             break
         view = links.from_query(entry.query).settings
         if view.data != OWN or view.table in store.tables or (store.shared and store.shared.packed == entry.cells):
             continue
         try:
             restored[view.table], store.views[view.table] = _user_table(entry, view.table), view
+        except FullError:  # nothing is restored, and the tab must go on keeping it all
+            raise
         except DataError as error:
             problems.append(str(error))
             continue
@@ -90,7 +107,8 @@ def restore(store: TableStore, kept: tuple[StoredTable, ...], files: dict[str, b
 def _user_table(entry: StoredTable, tag: str) -> UserTable:
     table, row_ids = unpack(entry.cells), from_runs(entry.row_ids)
     default_response(table)  # refuses a table without numbers
-    if (len(row_ids), len(entry.column_ids)) == (len(table), len(table.columns)):
+    as_unpacked = np.array_equal(row_ids, table.row_ids) and entry.column_ids == table.column_ids  # so it stays shared
+    if not as_unpacked and (len(row_ids), len(entry.column_ids)) == (len(table), len(table.columns)):
         table = replace(table, row_ids=row_ids, column_ids=entry.column_ids)
     copied = entry.copied if entry.copied in datasets.DATASETS else ""
     original = datasets.load(copied) if copied else table

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from explorer.caching import cached_property
 from explorer.errors import DataError
+from explorer.memory import needs
+from explorer.memory.budget import BUDGET
 from explorer.session.files import File, Report
 from explorer.session.links import MAX_TABLE
 from explorer.settings import Settings
@@ -12,6 +14,7 @@ from explorer.tables.limits import MAX_BYTES, MAX_CELLS
 from explorer.tables.packing import pack
 from explorer.tables.table import Table
 
+_TAB_ROOM = 5_000_000  # characters; about what browsers allow a tab
 _MOST_UNDOS = 100
 MOST_TABLES = 8
 MOST_CELLS = 2 * MAX_CELLS  # in one visitor's tables and undo steps together
@@ -36,13 +39,20 @@ class UserTable:
 
     @cached_property
     def packed(self) -> str:
-        """Empty if the table cannot be packed."""
+        """Empty if the table cannot be packed, or is too long for a tab to keep."""
         try:
-            return pack(self.table)
+            with BUDGET.turn(needs.saving(self.table)):
+                packed = pack(self.table)
         except DataError:
             return ""
+        return packed if len(packed) <= _TAB_ROOM else ""
 
-    @property
+    def drop_packed(self) -> None:
+        """A long string is needed only until the tab has it."""
+        if not self.fits_in_link:
+            vars(self).pop("packed", None)
+
+    @cached_property
     def fits_in_link(self) -> bool:
         return 0 < len(self.packed) <= MAX_TABLE
 
@@ -80,7 +90,7 @@ class TableStore:
         }
 
     def holding(self, packed: str) -> UserTable | None:
-        return next((own for own in self.tables.values() if own.packed == packed), None)
+        return next((own for own in self.tables.values() if own.fits_in_link and own.packed == packed), None)
 
     def put(self, own: UserTable) -> list[UserTable]:
         """Add or change a table. Returns those that had to make room."""
@@ -100,7 +110,7 @@ class TableStore:
 
     def keep_file(self, tag: str, file: File) -> None:
         """The oldest files leave once all together pass the size of the largest allowed."""
-        self.files[tag] = File(file.content, file.name, file.options)  # without its preview
+        self.files[tag] = file.to_keep()
         while sum({id(kept.content): len(kept.content) for kept in self.files.values()}.values()) > MAX_BYTES:
             del self.files[next(iter(self.files))]
 

@@ -23,11 +23,14 @@ _TEXT = "t"
 _DECIMALS = range(10)
 _MAX_TEXT = MAX_BYTES + MAX_CELLS
 _MAX_PAYLOAD = _HEAD.size + _MAX_TEXT + 8 * MAX_CELLS
+_START = 1_000  # characters, which always hold the head
 _SMALL = 100_000  # bytes; a larger payload is unlikely to fit a link, so speed matters more than size
 _TOO_LARGE = f"The table holds more than {MAX_BYTES // 2**20} MB, which is the limit."
 
 
 def pack(table: Table) -> str:
+    if table.text_size > _MAX_TEXT:  # an edit can put one long text in every cell
+        raise DataError(_TOO_LARGE)
     texts, numbers = [], []
     for column in table.columns:
         if column.numeric:
@@ -64,6 +67,16 @@ def unpack(text: str) -> Table:
         raise
     except (ValueError, struct.error, zlib.error) as error:
         raise DataError("The table's data is damaged or cut short.") from error
+
+
+def declared_size(text: str) -> tuple[int, int]:
+    """The cells and the bytes of text that `unpack` would find, from the first characters alone."""
+    try:
+        start = base64.urlsafe_b64decode(text[:_START] + "==")
+        _, rows, width, text_size = _HEAD.unpack(zlib.decompressobj().decompress(start, _HEAD.size))
+    except (ValueError, struct.error, zlib.error):
+        return 0, 0
+    return min(rows * width, MAX_CELLS), min(text_size, _MAX_TEXT)
 
 
 def _inflate(text: str) -> bytes:

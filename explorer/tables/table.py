@@ -37,6 +37,16 @@ class Column:
         filled[list(self.typos)] = True
         return filled
 
+    @cached_property
+    def text_size(self) -> int:
+        """The characters in its text or its typos."""
+        return sum(map(len, self.typos.values() if self.numeric else self.values.tolist()))
+
+    @cached_property
+    def level_count(self) -> int:
+        """How many different texts it has, or 1 for numbers."""
+        return 1 if self.numeric else len(set(self.values.tolist()))
+
     def texts(self, start: int = 0, stop: int | None = None) -> list[str]:
         """Cells as they are shown and saved: the shortest text that reads back as the same number."""
         cells = self.values[start:stop].tolist()
@@ -74,6 +84,15 @@ class Table:
     @cached_property
     def filled_rows(self) -> NDArray[np.intp]:
         return np.flatnonzero(np.any([column.filled for column in self.columns], axis=0))
+
+    @property
+    def size(self) -> int:
+        """In cells."""
+        return len(self) * len(self.columns)
+
+    @property
+    def text_size(self) -> int:
+        return sum(column.text_size for column in self.columns)
 
     @property
     def blank(self) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 
 import streamlit as st
 
+from explorer.memory import process
 from explorer.ui import components
 from explorer.ui.assets import WEB
 from explorer.ui.workarounds import add_polyfills, keep_own_settings
@@ -15,6 +16,7 @@ from explorer.ui.workarounds import add_polyfills, keep_own_settings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A full collection stops a whole class for a quarter of a second, so make it rare. Young garbage goes as usual.
 gc.set_threshold(700, 10, 200)
+process.share_one_heap()
 keep_own_settings()
 add_polyfills()
 

@@ -10,7 +10,7 @@ from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import fragment, write_address
-from explorer.ui.state import current_session
+from explorer.ui.state import current_session, note_run
 from explorer.ui.workarounds import held_back_value, run_status, widget_value
 
 _KEY = "channel"
@@ -20,7 +20,7 @@ _KEY = "channel"
 def channel() -> None:
     session = current_session()
     table, exploring = session.table, session.page == "explore"
-    if exploring and not session.dragging:
+    if exploring and not (session.dragging or session.turned_away):
         write_address(session, session.query())
     data = {
         "session": session.id,
@@ -32,7 +32,7 @@ def channel() -> None:
         "table_missing": table is None,
         "fragment": fragment(session),
         "largest_file": MAX_BYTES,
-        "keep": None if session.dragging else tab_storage.to_keep(session.store),
+        "keep": None if session.dragging or session.turned_away else tab_storage.to_keep(session.store),
         "grid": grid_snapshot(session),
     }
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
@@ -53,6 +53,7 @@ def held_back(session: Session) -> list[dict[str, Any]]:
 
 def receive(session: Session) -> bool:
     """Act on the messages that have come. True if the page needs drawing again."""
+    note_run(session)
     if not (outbox := _outbox(session, widget_value(_KEY))):
         return False
     session.store.stored = set(outbox["stored"])

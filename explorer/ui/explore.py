@@ -13,7 +13,7 @@ from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
 from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views, waiting
 from explorer.ui.address import arrival
-from explorer.ui.widgets import act, alert, say
+from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
 from explorer.views import overview
 
@@ -23,6 +23,8 @@ def page(session: Session) -> None:
         session.open_link(query) if query.keys() - {links.FRAGMENT} else session.show(session.explore_settings)
     if session.half_open is not None:
         say("Opening the link…", role="status")
+        return
+    if session.turned_away:
         return
     with session.attempt():
         run_postponed()
@@ -119,7 +121,7 @@ def _no_fit(session: Session, error: Exception) -> None:
         say("Type numbers into the table, or click in the chart to add points.", "notice", "status")
         components.scene("overview", encode(element("div.view", empty_chart())), session.subject)
     else:
-        alert(str(error))
+        failure(error)
 
 
 def _about(session: Session, paths: Paths) -> str:

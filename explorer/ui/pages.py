@@ -2,9 +2,15 @@
 
 import streamlit as st
 
-from explorer.ui import explore, lessons, practice, replies, waiting
+from explorer.errors import FullError
+from explorer.memory.budget import BUDGET
+from explorer.session.session import Session
+from explorer.ui import explore, housekeeping, lessons, practice, replies, waiting
 from explorer.ui.channel import channel
 from explorer.ui.state import current_session
+from explorer.ui.widgets import failure
+
+housekeeping.start()
 
 
 def run() -> None:
@@ -17,8 +23,8 @@ def run() -> None:
     with hidden:
         waiting.begin_run(session)
     try:
-        with st.container(gap="xsmall"):
-            page.run()
+        with BUDGET.together(), st.container(gap="xsmall"):
+            _draw(session, page)
         replies.show(session)
     except Exception:
         with hidden:  # a fault in one view must not leave the browser's messages unanswered
@@ -26,3 +32,13 @@ def run() -> None:
         raise
     with hidden:  # last, so that an acknowledgement means that its charts have been sent
         channel()
+
+
+def _draw(session: Session, page: st.Page) -> None:
+    try:
+        if not session.turned_away:
+            page.run()
+    except FullError as error:
+        failure(error)
+    if session.turned_away:  # perhaps just now, for its link
+        failure(FullError(), session.try_again)

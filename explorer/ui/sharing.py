@@ -9,7 +9,10 @@ import streamlit as st
 from explorer.errors import DataError, FitError
 from explorer.export.page import offline_page
 from explorer.export.results import coefficients_csv, path_csv
+from explorer.memory import needs
+from explorer.memory.budget import BUDGET
 from explorer.session import links
+from explorer.session.scene_cache import need_of
 from explorer.session.session import Session
 from explorer.settings import CHARTS, CONTROLS, NUMBERS
 from explorer.tables.datasets import DATASETS
@@ -39,13 +42,13 @@ def menus(session: Session) -> None:
                 content(session)
 
 
-def download(label: str, name: str, make: Callable[[], str | bytes], key: str = "") -> None:
-    """The file is made when it is asked for."""
-    st.download_button(label, make, name, key=f"download {name} {key}", on_click="ignore")
+def download(label: str, name: str, make: Callable[[], str | bytes], need: int = 0, key: str = "") -> None:
+    """The file is made when it is asked for, once there is the memory that it needs."""
+    st.download_button(label, BUDGET.turn(need)(make), name, key=f"download {name} {key}", on_click="ignore")
 
 
 def table_download(table: Table, key: str = "") -> None:
-    download("Download the table (table.csv)", "table.csv", lambda: write_csv(table), key)
+    download("Download the table (table.csv)", "table.csv", lambda: write_csv(table), needs.saving(table), key)
 
 
 def _share(session: Session) -> None:
@@ -83,18 +86,22 @@ def _downloads(session: Session) -> None:
         return
     design, dataset = paths.problem.design, DATASETS.get(session.settings.data)
     title, credit = (dataset.title, dataset.credit) if dataset else (design.response_name, "")
+    need = need_of(paths.problem)
     download(
         "The coefficients at this λ (CSV)",
         "coefficients.csv",
         lambda: coefficients_csv(design, path.at(session.settings.lam)),
+        need,
     )
-    download("The whole path (CSV)", "path.csv", lambda: path_csv(design, paths.whole(path.model.penalize_intercept)))
+    download(
+        "The whole path (CSV)", "path.csv", lambda: path_csv(design, paths.whole(path.model.penalize_intercept)), need
+    )
 
     def page() -> str:
         scene = overview.scene(paths, replace(session.settings, projector=False))
         return offline_page(scene, paths, session.settings, title, credit)
 
-    download("A page to keep (HTML)", "ridge-lasso.html", page)
+    download("A page to keep (HTML)", "ridge-lasso.html", page, need)
     say("The page works offline, with its slider, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 

@@ -7,11 +7,13 @@ import streamlit as st
 
 from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError
+from explorer.memory.budget import BUDGET
 from explorer.notation import typed_number
+from explorer.session.scene_cache import need_of
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
 from explorer.ui import components, sharing, waiting
-from explorer.ui.widgets import act, alert, bound, bound_buttons, bound_list, say, setting
+from explorer.ui.widgets import act, bound, bound_buttons, bound_list, failure, say, setting
 from explorer.ui.workarounds import widget_value
 from explorer.views import VIEWS, View, controls
 from explorer.views.view import Scripts
@@ -32,12 +34,12 @@ def section(session: Session, paths: Paths) -> None:
         components.scene(f"scene_{key}", scene, session.subject)
         if view.scripts:
             session.drawn = None  # the scripts hold λ, so a new one needs the whole page
-            with waiting.stoppable(session, "Writing the scripts", fitted=True):
+            with waiting.stoppable(session, "Writing the scripts", fitted=True), BUDGET.turn(need_of(paths.problem)):
                 scripts = view.scripts(paths, session.settings)
             with st.container(key="scripts", gap="xsmall"):
                 _scripts(paths, scripts)
     except (DataError, FitError) as error:
-        alert(str(error))
+        failure(error)
 
 
 def own_controls(session: Session, paths: Paths, view: View) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.errors import FullError
 from explorer.session.session import Session
 from explorer.ui import channel, workarounds
 from explorer.ui.state import current_session
@@ -62,6 +63,13 @@ def say(text: str, style: str = "quiet", role: str = "note") -> None:
 
 def alert(text: str) -> None:
     say(text, "notice", "alert")
+
+
+def failure(error: Exception, try_again: Callable[[], object] = lambda: None) -> None:
+    """Why something is not shown. A server that is full may have room later."""
+    alert(str(error))
+    if isinstance(error, FullError):
+        st.button("Try again", on_click=act(try_again))
 
 
 def small_table(columns: Mapping[str, Sequence[str]]) -> None:

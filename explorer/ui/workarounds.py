@@ -4,9 +4,13 @@ web/streamlit.js and web/streamlit.css are the browser's side. tests/ui/test_wor
 function here relies on, so run it first after an upgrade.
 """
 
+import asyncio
+import math
+import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from inspect import unwrap
 from itertools import count
 from pathlib import Path
@@ -14,10 +18,11 @@ from typing import Any
 
 import msgspec
 import streamlit as st
+from starlette.datastructures import UploadFile
 from starlette.responses import FileResponse, HTMLResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
-from streamlit import config, file_util
+from streamlit import config, file_util, runtime
 from streamlit.components.v1 import declare_component
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
@@ -26,6 +31,9 @@ from streamlit.typing import UploadedFile
 Callback = Callable[[], None]
 
 _SERIAL = count()
+_UPLOAD_TAKEN = threading.Event()
+_SMALL_UPLOAD = 2**20  # bytes; Starlette holds these in memory anyway
+_UPLOAD_PATIENCE = 5  # seconds, for an upload that is never taken
 
 
 # Callbacks
@@ -124,6 +132,8 @@ def take_upload(key: str) -> UploadedFile | None:
     upload, context = widget_value(key), get_script_run_ctx()
     if not isinstance(upload, UploadedFile) or context is None:  # a file that was taken is a DeletedFile
         return None
+    if upload.size > _SMALL_UPLOAD:
+        _UPLOAD_TAKEN.set()
     context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
     return upload
 
@@ -167,6 +177,50 @@ def held_back_value(key: str) -> Any:
 
 def _is_fragment_run() -> bool:
     return bool((context := get_script_run_ctx()) and context.fragment_ids_this_run)
+
+
+# Memory
+
+
+def connection_check() -> Callable[[], bool]:
+    """A function for any thread, which tells whether this run's visitor is still connected."""
+    if (context := get_script_run_ctx()) is None or not runtime.exists():
+        return lambda: True
+    return partial(runtime.get_instance().is_active_session, context.session_id)
+
+
+def session_lifetime() -> float:
+    """For how many seconds a visitor who has lost the connection can return to their session."""
+    return float(config.get_option("server.disconnectedSessionTTL"))
+
+
+def drop_expired_sessions() -> None:
+    """Streamlit drops a session whose time is up only when the next visitor leaves. Safe from any thread."""
+    if runtime.exists():
+        server: Any = runtime.get_instance()
+        server._get_async_objs().eventloop.call_soon_threadsafe(server._session_mgr._session_storage._cache.expire)
+
+
+def queue_uploads(busy: Callable[[], bool]) -> None:
+    """Lets large uploads into memory one at a time: once the last is taken, and the server is not `busy`.
+
+    Streamlit reads each as soon as it is complete, before the app hears of it, so thirty at once would take 600 MB.
+    Until then it is in Starlette's temporary file, and the browser shows it as still on its way.
+    """
+    read, one_at_a_time, last = UploadFile.read, asyncio.Lock(), -math.inf
+
+    async def read_in_turn(self: UploadFile, size: int = -1) -> bytes:
+        nonlocal last
+        if (self.size or 0) <= _SMALL_UPLOAD:
+            return await read(self, size)
+        async with one_at_a_time:
+            while busy() or not (_UPLOAD_TAKEN.is_set() or time.monotonic() > last + _UPLOAD_PATIENCE):
+                await asyncio.sleep(0.05)
+            _UPLOAD_TAKEN.clear()
+            last = time.monotonic()
+            return await read(self, size)
+
+    UploadFile.read = read_in_turn  # type: ignore[method-assign]
 
 
 # Components and the server

@@ -1,7 +1,7 @@
 """The script that opens a workbook or a Stata or SPSS file. It imports nothing of the app, to start fast.
 
 A few kilobytes of such a file can ask for gigabytes, which would abort the server, so this process has a cap.
-In: a line of JSON (format, sheet, and the limits on rows, cells and text), then the file.
+In: a line of JSON (format, sheet, and the limits on memory, rows, cells and text), then the file.
 Out: lines of JSON with fields of a Source, a NUL, and a line for each row until a limit is passed.
 """
 
@@ -11,6 +11,7 @@ import json
 import math
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 STORED = "\x1f"  # ends a number that the file stores as one; str.strip removes it
@@ -22,9 +23,24 @@ def _tell(**fields: object) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def _sheet_rows(file: io.BytesIO, wanted: str | None, max_rows: int, max_cells: int) -> list[Any]:
+def _cap(allowance: int | None) -> None:
+    """The allowance is on top of what the libraries have taken by now."""
+    with contextlib.suppress(ImportError, ValueError, OSError):  # Windows and macOS have no such cap
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on the disk
+        taken = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() if allowance else 0
+        cap = min(_MEMORY, taken + (allowance or _MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+
+
+def _sheet_rows(
+    file: io.BytesIO, wanted: str | None, allowance: int | None, max_rows: int, max_cells: int
+) -> list[Any]:
     """The default sheet is the first whose rows mostly have numbers. A cell merged downwards fills its rows."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    _cap(allowance)
 
     def rank(name: str) -> tuple[bool, int]:
         rows = [row for row in book.get_sheet_by_name(name).to_python(nrows=50) if any(cell != "" for cell in row)]
@@ -47,12 +63,13 @@ def _sheet_rows(file: io.BytesIO, wanted: str | None, max_rows: int, max_cells: 
     return rows
 
 
-def _dataset_rows(file: io.BytesIO, form: str, max_rows: int, max_cells: int) -> list[Any]:
+def _dataset_rows(file: io.BytesIO, form: str, allowance: int | None, max_rows: int, max_cells: int) -> list[Any]:
     """A variable becomes text if each of its values has a label, and otherwise keeps its numbers."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's threads would use up the memory
     import numpy as np
     import pyreadstat
 
+    _cap(allowance)
     read: Any = pyreadstat.read_dta if form == "Stata" else pyreadstat.read_sav
     about, notes = read(file, metadataonly=True, output_format="dict")[1], []
     if (about.number_rows or 0) > (max_rows := min(max_rows, max_cells // about.number_columns)):
@@ -81,17 +98,13 @@ def _text(cell: object) -> str:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(ImportError, ValueError):  # Windows and macOS have no such cap
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on the disk
-        resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
     form, sheet, *limits, max_text = json.loads(sys.stdin.buffer.readline())
     file = io.BytesIO(sys.stdin.buffer.read())
     try:
         rows = _sheet_rows(file, sheet, *limits) if form == "workbook" else _dataset_rows(file, form, *limits)
     except Exception as error:  # the libraries raise many kinds
-        if not isinstance(error, MemoryError) and "limit exceeded" not in str(error):
+        out_of_memory = isinstance(error, MemoryError | ImportError) or "allocate memory" in str(error)
+        if not out_of_memory and "limit exceeded" not in str(error):
             _tell(refusal=f"This {form} file is damaged, or has a password. Save the data as CSV.")
         raise
     sys.stdout.buffer.write(b"\0")

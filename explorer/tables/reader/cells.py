@@ -49,7 +49,7 @@ class Cells:
 
     kinds: NDArray[np.int8]
     values: NDArray[np.float64]  # NaN for all but numbers; the unsure ones as if decimals had points
-    rows: NDArray[np.intp]
+    rows: NDArray[np.int32]
     joined: str  # by NULs
     unit: str  # or currency, or * for footnote marks; the values are without it
 
@@ -82,7 +82,7 @@ def parse(column: Sequence[str], codes: Sequence[str] = ()) -> Cells:
     if codes:
         coded = np.isin(values, parse(codes).values) & (kinds <= COMMA) | [cell in codes for cell in joined.split("\0")]
         kinds[coded], values[coded] = EMPTY, np.nan
-    return Cells(kinds, values, np.arange(len(kinds)), joined, unit)
+    return Cells(kinds, values, np.arange(len(kinds), dtype=np.int32), joined, unit)
 
 
 def is_number(cell: str) -> bool:

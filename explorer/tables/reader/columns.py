@@ -32,7 +32,9 @@ def number_column(name: str, cells: Cells, decimal: Mark) -> Column:
     thousands, stray = (UNSURE_COMMA, COMMA) if decimal == "." else (UNSURE_POINT, POINT)
     wrong = (kinds == WORD) | np.isinf(values) | ((kinds == stray) & (thousands in kinds))  # as 1,23 beside 1,234
     values[wrong] = np.nan
-    return Column(name, values, dict(zip(np.flatnonzero(wrong).tolist(), cells[wrong].texts, strict=True)))
+    texts, same = cells[wrong].texts, dict[str, str]()  # equal typos share one string
+    typos = zip(np.flatnonzero(wrong).tolist(), map(same.setdefault, texts, texts), strict=True)
+    return Column(name, values, dict(typos))
 
 
 def text_column(name: str, cells: Cells, keep_na: bool) -> tuple[Column, str]:

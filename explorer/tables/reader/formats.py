@@ -49,11 +49,16 @@ _PADDING = re.compile(rb"\0(?<=[ -~]{2}\0)\0*")  # NULs after plain letters, unl
 _LOADING = threading.Lock()
 
 
+def form_of(data: bytes) -> str:
+    """By its first bytes alone, which are the same for a workbook as for any zip."""
+    return next((form for form, start in _READ.items() if re.match(start, data)), "text")
+
+
 def identify(data: bytes, zipped: bool = False) -> tuple[bytes, str]:
     """The file, taken out of its zip if it is in one, and "workbook", "Stata", "SPSS" or "text"."""
     if len(data) > MAX_BYTES:
         raise DataError(f"The file{' in the zip' * zipped} is larger than {MAX_BYTES // 2**20} MB, which is the limit.")
-    form = next((form for form, start in _READ.items() if re.match(start, data)), "text")
+    form = form_of(data)
     if form not in ("Stata", "SPSS"):
         _refuse_others(data)
     if not data.startswith(b"PK\x03\x04"):

@@ -5,6 +5,7 @@ from itertools import compress, islice, zip_longest
 
 import numpy as np
 
+from explorer import progress
 from explorer.tables.limits import MAX_CELLS, MAX_COLUMNS
 from explorer.tables.reader.cells import EMPTY, PLAIN, WORD, parse
 from explorer.tables.reader.notes import quote
@@ -30,6 +31,7 @@ class Grid:
         blocks, records = [], filled_rows(source, options)
         while block := list(islice(records, _ROWS_AT_ONCE)):
             lines, fields, rows = zip(*block, strict=True)
+            progress.report(0.3 * lines[-1] / len(source.lines))
             sizes += zip(lines, fields, map(len, rows), strict=True)
             self.rows += map("\0".join, rows)
             blocks.append((len(rows), list(map("\0".join, islice(zip_longest(*rows, fillvalue=""), MAX_COLUMNS + 1)))))
@@ -39,10 +41,11 @@ class Grid:
             raise Question("There is no data in the rows to read.")
         if self.lengths.max() - 1 > (most := min(MAX_COLUMNS, 2 * MAX_CELLS // len(self.rows))):
             raise self.ask(int(self.lengths.argmax()), f"has too many columns. The limit is {most:,}.")
-        self.columns = [
-            parse([texts[at] if at < len(texts) else "\0" * (size - 1) for size, texts in blocks], options.missing)
-            for at in range(self.lengths.max())
-        ]
+        self.columns = []
+        for at in range(width := int(self.lengths.max())):
+            progress.report(0.3 + 0.5 * at / width)
+            parts = [texts[at] if at < len(texts) else "\0" * (size - 1) for size, texts in blocks]
+            self.columns.append(parse(parts, options.missing))
         self.kinds = np.column_stack([column.kinds for column in self.columns])
         self._compare_rows()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.tables.reader.formats import identify
 from explorer.tables.reader.grid import Grid
 from explorer.tables.reader.layout import find_layout
@@ -43,6 +43,8 @@ def preview(data: bytes, options: ReadOptions) -> Preview | None:
         options, line = _proposal(source, given, reading is not None)
         try:
             reading = read_source(source, checked(options)) if reading is None else reading
+        except FullError:
+            raise
         except DataError as error:
             problem, line = str(error), line or getattr(error, "line", None)
     shown = {*range(1, _FIRST_LINES + 1), *range(len(source.lines) - _LAST_LINES + 1, len(source.lines) + 1)}
@@ -64,6 +66,8 @@ def _proposal(source: Source, given: ReadOptions, downloaded: bool) -> tuple[Rea
             layout = find_layout(grid := Grid(source, given), given)
             header = 0 if layout.header is None else int(grid.lines[layout.header])
             (first, last), question = grid.lines[layout.kept[[0, -1]]].tolist(), next(iter(grid.questions), None)
+    except FullError:
+        raise
     except DataError as error:
         question = error
     header = header * (header < (given.first_row or first)) if given.header is None else given.header

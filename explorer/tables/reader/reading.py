@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer import progress
 from explorer.errors import DataError
 from explorer.notation import count
 from explorer.tables.limits import MAX_BYTES
@@ -108,9 +109,10 @@ def read_source(source: Source, given: ReadOptions) -> Reading:
     if not numeric or not kinds[PLAIN:].any():
         raise DataError(NO_NUMBERS)
 
-    made, with_na, codes = {}, dict[str, str](), parse(options.missing).values
+    made, with_na, codes = dict[str, Column](), dict[str, str](), parse(options.missing).values
     lines = [] if options.transpose else grid.lines[layout.kept].tolist()
     for name, column in cells.items():
+        progress.report(0.8 + 0.2 * len(made) / len(cells))
         if name in numeric:
             mark = options.decimal or decimal_mark(name, column, kinds, source.separator, lines)
             made[name] = number_column(name, column, mark)

@@ -5,8 +5,8 @@ import json
 import re
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
@@ -23,7 +23,10 @@ _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*', re.IGNORECASE)
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces", "|": "bars"}
 _RULE = re.compile(r"[+|: ]*[-=_]{3}[-=_+|: ]*")
 _TIMEOUT = 20  # seconds
-_ONE_AT_A_TIME = threading.Lock()  # or several uploads together could exhaust the memory
+
+# The bytes that the process for a workbook, Stata or SPSS file may take, if fewer than its own cap. Past them, reading
+# raises MemoryError.
+ALLOWANCE: ContextVar[int | None] = ContextVar("allowance", default=None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,15 +58,17 @@ def open_source(data: bytes, form: str, options: ReadOptions) -> Source:
 
 
 def _open_binary(data: bytes, form: str, sheet: str | None) -> Source:
-    request = json.dumps([form, sheet, MAX_ROWS + MARGIN_ROWS, MAX_CELLS + MARGIN_CELLS, MAX_BYTES], default=str)
+    limits = ALLOWANCE.get(), MAX_ROWS + MARGIN_ROWS, MAX_CELLS + MARGIN_CELLS, MAX_BYTES
+    request = json.dumps([form, sheet, *limits], default=str)
     command = [sys.executable, "-P", binary_process.__file__]
     try:
-        with _ONE_AT_A_TIME:
-            done = subprocess.run(command, input=f"{request}\n".encode() + data, capture_output=True, timeout=_TIMEOUT)
+        done = subprocess.run(command, input=f"{request}\n".encode() + data, capture_output=True, timeout=_TIMEOUT)
     except (subprocess.TimeoutExpired, OSError) as error:
         raise DataError("The file took too long or could not be opened. Try again, or save it as CSV.") from error
     told, _, rows = done.stdout.partition(b"\0")
     fields = {name: value for line in told.splitlines() for name, value in json.loads(line).items()}
+    if done.returncode and ALLOWANCE.get() and "refusal" not in fields:
+        raise MemoryError
     if done.returncode and not fields.get("sheets"):
         raise DataError(fields.get("refusal", TOO_LARGE))
     lines = rows.decode(errors="replace").split("\n")[:-1]

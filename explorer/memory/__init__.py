@@ -1,0 +1,1 @@
+"""One budget of memory for the whole process, and the queue for it."""

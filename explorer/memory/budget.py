@@ -1,0 +1,169 @@
+"""Work says how much memory it may need, and waits until there is that much."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass, field
+
+from explorer import progress
+from explorer.errors import FullError
+from explorer.memory import needs, process
+from explorer.memory.needs import MB
+
+LIGHT = 16 * MB  # work that needs no more has a share of its own, and never waits for heavy work
+_LIGHT_SHARE = 36 * MB
+_IN_TRANSIT = 24 * MB  # an upload, and messages on their way
+_PATIENCE = 20 * MB  # work that needs this much more joins the queue as if it had come a second later
+_LOOK_EVERY = 0.02  # seconds
+
+
+@dataclass(eq=False)
+class _Claim:
+    """The memory that is set aside for one thread."""
+
+    size: int = 0
+    place: float = 0.0  # in the queue
+
+
+_CLAIM: ContextVar[_Claim | None] = ContextVar("claim", default=None)
+
+
+@dataclass(eq=False)
+class Budget:
+    limit: float = math.inf  # in bytes, for the process and its children
+    give_up: Callable[[], Iterable[object]] = tuple  # frees something with each item, the least missed first
+    used: Callable[[], int] = process.resident
+
+    _running: set[_Claim] = field(default_factory=set)
+    _waiting: set[_Claim] = field(default_factory=set)  # heavy work only
+    _changed: threading.Condition = field(default_factory=threading.Condition)
+    _freeing: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def ceiling(self) -> float:
+        """For all but light work and what is in transit."""
+        return self.limit - _LIGHT_SHARE - _IN_TRANSIT
+
+    @property
+    def queued(self) -> bool:
+        return bool(self._waiting)
+
+    @contextmanager
+    def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
+        """Waits until `need` more bytes fit. Raises FullError if they do not fit even with nothing else going on.
+
+        A `newcomer` brings a table. A large one must leave room for the dearest fit, so that all others can go on.
+        """
+        with self.together() as claim:
+            if newcomer and need <= LIGHT:
+                self.admit()
+            if need > claim.size:
+                self._wait(claim, need, needs.DEAREST_FIT if newcomer else 0)
+            if need <= LIGHT:
+                yield
+            else:
+                with progress.watch(self._guard()):
+                    yield
+
+    @contextmanager
+    def together(self) -> Iterator[_Claim]:
+        """Keeps each turn until the end, so that nobody queues again while holding the results of their last."""
+        if claim := _CLAIM.get():
+            yield claim
+            return
+        token = _CLAIM.set(claim := _Claim())
+        try:
+            yield claim
+        finally:
+            _CLAIM.reset(token)
+            self._release(claim)
+
+    def admit(self) -> None:
+        """Raises FullError if there is no room even for a small newcomer."""
+        if not self.make_room(0):
+            raise FullError
+
+    def make_room(self, size: float) -> bool:
+        """Gives up as little as it takes for `size` more bytes to fit under the ceiling. False if they do not."""
+        if self._fits(size):
+            return True
+        with self._freeing:
+            process.trim()
+            steps = iter(self.give_up())
+            while not self._fits(size):
+                if next(steps, steps) is steps:
+                    return False
+                process.trim()
+        return True
+
+    def _fits(self, size: float) -> bool:
+        return self.used() + size <= self.ceiling
+
+    def _wait(self, claim: _Claim, need: int, at_least: int) -> None:
+        self._release(claim)  # or two that each want more would wait for each other
+        claim.place = claim.place or time.monotonic() + need / _PATIENCE
+        try:
+            while not (self._start_light(claim, need) if need <= LIGHT else self._start_heavy(claim, need, at_least)):
+                progress.report()
+                with self._changed:
+                    self._changed.wait(0.1)
+        finally:
+            with self._changed:
+                self._waiting.discard(claim)
+                self._changed.notify_all()
+
+    def _start_light(self, claim: _Claim, need: int) -> bool:
+        """It leaves half as much again for lighter work, so that a bundled dataset does not wait for a table."""
+        with self._changed:
+            if sum(other.size for other in self._running if other.size <= LIGHT) + 1.5 * need > _LIGHT_SHARE:
+                return False
+            claim.size = need
+            self._running.add(claim)
+        return True
+
+    def _start_heavy(self, claim: _Claim, need: int, at_least: int) -> bool:
+        with self._changed:
+            self._waiting.add(claim)
+            if claim is not min(self._waiting, key=lambda other: other.place):
+                return False
+            claimed = self._claimed()
+        room = max(need, at_least)
+        fits = self._fits(claimed + room) if claimed else self.make_room(room)
+        with self._changed:
+            if self._claimed() > claimed or (claimed and not fits):  # other work will end, and then there may be room
+                return False
+            if not fits:
+                raise FullError
+            claim.size = need
+            self._running.add(claim)
+        return True
+
+    def _claimed(self) -> int:
+        return sum(claim.size for claim in self._running if claim.size > LIGHT)
+
+    def _release(self, claim: _Claim) -> None:
+        if claim.size > LIGHT:
+            process.trim()
+        with self._changed:
+            claim.size = 0
+            self._running.discard(claim)
+            self._changed.notify_all()
+
+    def _guard(self) -> Callable[[float], None]:
+        """Needs are estimates. This listener stops work that passes the ceiling all the same."""
+        outside, looked = copy_context(), time.monotonic()
+
+        def listen(done: float) -> None:
+            nonlocal looked
+            outside.run(progress.report, done)
+            if time.monotonic() - looked > _LOOK_EVERY:
+                self.admit()
+                looked = time.monotonic()
+
+        return listen
+
+
+BUDGET = Budget()  # without a limit until the server sets one

@@ -1,0 +1,30 @@
+"""Puts the server on its budget of memory, and tidies up after visitors in a thread of its own."""
+
+import os
+import threading
+import time
+
+from explorer.memory import process
+from explorer.memory.budget import BUDGET
+from explorer.memory.needs import DEAREST_FIT, MB
+from explorer.session.visitors import VISITORS
+from explorer.ui import workarounds
+
+_HOSTED = 690  # MB, which Community Cloud guarantees
+_EVERY = 0.5  # seconds
+
+
+def start() -> None:
+    BUDGET.limit, BUDGET.give_up = float(os.environ.get("EXPLORER_MEMORY_MB", _HOSTED)) * MB, VISITORS.give_up
+    workarounds.queue_uploads(lambda: BUDGET.queued)
+    threading.Thread(target=_tidy_forever, name="housekeeping", daemon=True).start()
+
+
+def _tidy_forever() -> None:
+    """Light work is never refused for the memory that it leaves behind, so that is kept in bounds here."""
+    while True:
+        time.sleep(_EVERY)
+        workarounds.drop_expired_sessions()
+        if VISITORS.tidy(workarounds.session_lifetime(), crowded=BUDGET.used() + DEAREST_FIT > BUDGET.ceiling):
+            process.trim()
+        BUDGET.make_room(0)
