@@ -32,15 +32,20 @@ _CLAIM: ContextVar[_Claim | None] = ContextVar("claim", default=None)
 
 
 @dataclass(eq=False)
+class Queue:
+    running: set[_Claim] = field(default_factory=set)
+    waiting: set[_Claim] = field(default_factory=set)  # heavy work only
+    changed: threading.Condition = field(default_factory=threading.Condition)
+    # Each of these frees something with each item that it gives, the least missed first.
+    give_up: list[Callable[[], Iterable[object]]] = field(default_factory=list)
+    freeing: threading.Lock = field(default_factory=threading.Lock)
+
+
+@dataclass(eq=False)
 class Budget:
     limit: float = math.inf  # in bytes, for the process and its children
-    give_up: Callable[[], Iterable[object]] = tuple  # frees something with each item, the least missed first
     used: Callable[[], int] = process.resident
-
-    _running: set[_Claim] = field(default_factory=set)
-    _waiting: set[_Claim] = field(default_factory=set)  # heavy work only
-    _changed: threading.Condition = field(default_factory=threading.Condition)
-    _freeing: threading.Lock = field(default_factory=threading.Lock)
+    queue: Queue = field(default_factory=Queue)
 
     @property
     def ceiling(self) -> float:
@@ -49,7 +54,7 @@ class Budget:
 
     @property
     def queued(self) -> bool:
-        return bool(self._waiting)
+        return bool(self.queue.waiting)
 
     @contextmanager
     def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
@@ -90,9 +95,9 @@ class Budget:
         """Gives up as little as it takes for `size` more bytes to fit under the ceiling. False if they do not."""
         if self._fits(size):
             return True
-        with self._freeing:
+        with self.queue.freeing:
             process.trim()
-            steps = iter(self.give_up())
+            steps = (step for give_up in self.queue.give_up for step in give_up())
             while not self._fits(size):
                 if next(steps, steps) is steps:
                     return False
@@ -108,49 +113,49 @@ class Budget:
         try:
             while not (self._start_light(claim, need) if need <= LIGHT else self._start_heavy(claim, need, at_least)):
                 progress.report()
-                with self._changed:
-                    self._changed.wait(0.1)
+                with self.queue.changed:
+                    self.queue.changed.wait(0.1)
         finally:
-            with self._changed:
-                self._waiting.discard(claim)
-                self._changed.notify_all()
+            with self.queue.changed:
+                self.queue.waiting.discard(claim)
+                self.queue.changed.notify_all()
 
     def _start_light(self, claim: _Claim, need: int) -> bool:
         """It leaves half as much again for lighter work, so that a bundled dataset does not wait for a table."""
-        with self._changed:
-            if sum(other.size for other in self._running if other.size <= LIGHT) + 1.5 * need > _LIGHT_SHARE:
+        with self.queue.changed:
+            if sum(other.size for other in self.queue.running if other.size <= LIGHT) + 1.5 * need > _LIGHT_SHARE:
                 return False
             claim.size = need
-            self._running.add(claim)
+            self.queue.running.add(claim)
         return True
 
     def _start_heavy(self, claim: _Claim, need: int, at_least: int) -> bool:
-        with self._changed:
-            self._waiting.add(claim)
-            if claim is not min(self._waiting, key=lambda other: other.place):
+        with self.queue.changed:
+            self.queue.waiting.add(claim)
+            if claim is not min(self.queue.waiting, key=lambda other: other.place):
                 return False
             claimed = self._claimed()
         room = max(need, at_least)
         fits = self._fits(claimed + room) if claimed else self.make_room(room)
-        with self._changed:
+        with self.queue.changed:
             if self._claimed() > claimed or (claimed and not fits):  # other work will end, and then there may be room
                 return False
             if not fits:
                 raise FullError
             claim.size = need
-            self._running.add(claim)
+            self.queue.running.add(claim)
         return True
 
     def _claimed(self) -> int:
-        return sum(claim.size for claim in self._running if claim.size > LIGHT)
+        return sum(claim.size for claim in self.queue.running if claim.size > LIGHT)
 
     def _release(self, claim: _Claim) -> None:
         if claim.size > LIGHT:
             process.trim()
-        with self._changed:
+        with self.queue.changed:
             claim.size = 0
-            self._running.discard(claim)
-            self._changed.notify_all()
+            self.queue.running.discard(claim)
+            self.queue.changed.notify_all()
 
     def _guard(self) -> Callable[[float], None]:
         """Needs are estimates. This listener stops work that passes the ceiling all the same."""

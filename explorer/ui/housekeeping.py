@@ -4,8 +4,10 @@ import os
 import threading
 import time
 
+import streamlit as st
+
 from explorer.memory import process
-from explorer.memory.budget import BUDGET
+from explorer.memory.budget import BUDGET, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
 from explorer.session.visitors import VISITORS
 from explorer.ui import workarounds
@@ -15,9 +17,16 @@ _EVERY = 0.5  # seconds
 
 
 def start() -> None:
-    BUDGET.limit, BUDGET.give_up = float(os.environ.get("EXPLORER_MEMORY_MB", _HOSTED)) * MB, VISITORS.give_up
+    BUDGET.limit, BUDGET.queue = float(os.environ.get("EXPLORER_MEMORY_MB", _HOSTED)) * MB, _lasting_queue()
+    BUDGET.queue.give_up.append(VISITORS.give_up)
     workarounds.queue_uploads(lambda: BUDGET.queued)
     threading.Thread(target=_tidy_forever, name="housekeeping", daemon=True).start()
+
+
+@st.cache_resource(show_spinner=False)
+def _lasting_queue() -> Queue:
+    """After a push two versions of the code serve visitors, from the same memory."""
+    return Queue()
 
 
 def _tidy_forever() -> None:

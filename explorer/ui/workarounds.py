@@ -31,7 +31,7 @@ from streamlit.typing import UploadedFile
 Callback = Callable[[], None]
 
 _SERIAL = count()
-_UPLOAD_TAKEN = threading.Event()
+_UPLOAD_TAKEN: threading.Event = getattr(UploadFile.read, "taken", threading.Event())  # it outlasts a push
 _SMALL_UPLOAD = 2**20  # bytes; Starlette holds these in memory anyway
 _UPLOAD_PATIENCE = 5  # seconds, for an upload that is never taken
 
@@ -220,7 +220,9 @@ def queue_uploads(busy: Callable[[], bool]) -> None:
             last = time.monotonic()
             return await read(self, size)
 
-    UploadFile.read = read_in_turn  # type: ignore[method-assign]
+    if not hasattr(read, "taken"):
+        vars(read_in_turn)["taken"] = _UPLOAD_TAKEN
+        UploadFile.read = read_in_turn  # type: ignore[method-assign]
 
 
 # Components and the server

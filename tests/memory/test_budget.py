@@ -5,7 +5,7 @@ import pytest
 
 from explorer import progress
 from explorer.errors import FullError
-from explorer.memory.budget import LIGHT, Budget
+from explorer.memory.budget import LIGHT, Budget, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
 
 
@@ -14,7 +14,7 @@ class Held:
 
     def __init__(self, size, *spare):
         self.size, self.spare = size, list(spare)
-        self.budget = Budget(690 * MB, self.give_up, lambda: self.size * MB)
+        self.budget = Budget(690 * MB, lambda: self.size * MB, Queue(give_up=[self.give_up]))
 
     def give_up(self):
         while self.spare:
