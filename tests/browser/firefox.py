@@ -51,6 +51,7 @@ def launch(profile):
             file.writelines(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in preferences.items())
 
         command = [find_firefox(), "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"]
+        command.append("about:blank")  # in place of its welcome page
         size, log = {"MOZ_HEADLESS_WIDTH": "1366", "MOZ_HEADLESS_HEIGHT": "1000"}, profile / "log"
         output = stack.enter_context(log.open("w"))
         process = stack.enter_context(subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | size))
