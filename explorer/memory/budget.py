@@ -56,6 +56,10 @@ class Budget:
     def queued(self) -> bool:
         return bool(self.queue.waiting)
 
+    @property
+    def caller_is_queued(self) -> bool:
+        return _CLAIM.get() in self.queue.waiting
+
     @contextmanager
     def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
         """Waits until `need` more bytes fit. Raises FullError if they do not fit even with nothing else going on.

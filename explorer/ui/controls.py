@@ -10,7 +10,7 @@ from explorer.charts.slider import parameter_sliders, slider
 from explorer.model import PENALTIES
 from explorer.session.session import Session
 from explorer.settings import SCALING_NAMES
-from explorer.ui import components
+from explorer.ui import components, waiting
 from explorer.ui.widgets import bound_buttons, setting
 
 
@@ -37,7 +37,8 @@ def lambda_slider(session: Session, paths: Paths, visible: bool = True) -> None:
     """With the penalty's parameters beside it. It is there even when it does not show, as it tells the charts λ."""
     settings = session.settings
     shown = {} if visible and "slider" not in settings.hidden else {"hidden": ""}
-    lam = element("div", slider(paths, settings, session.last_ack), **shown)
+    with waiting.fitting(session):
+        lam = element("div", slider(paths, settings, session.last_ack), **shown)
     parameters = parameter_sliders(settings, session.last_ack) if visible and "method" not in settings.hidden else []
     components.scene("slider", encode(element("div.sliders", lam, *parameters)), session.subject)
     session.drawn = paths.lambdas

@@ -86,7 +86,8 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
     with st.expander("The answer, and why", key=f"why {at}"):
         verdict = "" if not made else "✓ As you predicted: " if made == step.answer else "✗ In fact: "
         say(f"{verdict}{step.answer}.", "prose strong")
-        say(explanation(step), "prose")
+        with waiting.stoppable(session, "Computing the answer"):
+            say(explanation(step), "prose")
         if at + 1 < len(_PLACES):
             st.button("Continue", on_click=act(lambda: _go(session, _PLACES[at + 1])))
         else:

@@ -28,8 +28,8 @@ def section(session: Session, paths: Paths) -> None:
         return
     view = VIEWS[key]
     try:
-        own_controls(session, paths, view)
         with waiting.stoppable(session, f"Computing “{view.title}”", fitted=True):
+            own_controls(session, paths, view)
             scene = session.scene_cache.scene(view, paths, session.settings)
         components.scene(f"scene_{key}", scene, session.subject)
         if view.scripts:

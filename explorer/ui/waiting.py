@@ -7,6 +7,7 @@ from time import monotonic
 
 import streamlit as st
 
+from explorer.memory.budget import BUDGET
 from explorer.model import PENALTIES
 from explorer.progress import watch
 from explorer.session import handlers
@@ -69,7 +70,8 @@ class _Listener:
             self._tell(heard)
 
     def _tell(self, heard: int) -> None:
-        news = {"doing": self._doing, "done": self._done, "fitted": self._fitted}
+        doing = "Waiting for a turn on the busy server" if BUDGET.caller_is_queued else self._doing
+        news = {"doing": doing, "done": self._done, "fitted": self._fitted}
         if heard != self._heard:  # the grid's cells are bulky, so they go only when they may have changed
             self._heard = heard
             _SEND.get()("grid", news | {"heard": heard, "grid": channel.grid_snapshot(self._session)})

@@ -125,15 +125,16 @@ function ownRequest(request) {
 }
 
 function noteControl({ type, target, key }) {
-  const control = target.closest?.("a, button, input, label, textarea, [role=slider]");
-  if (!control || control.closest(".scene") || key === "Escape") return;
+  const control = target.closest?.("a, button, [data-testid=stElementContainer]");
+  if (!control || target.closest(".scene, .copyable") || key === "Escape") return;
+  if (type === "focusout" && !target.matches("input[type=text], input[type=number], textarea")) return;
   outdatedByControl = CONTROLS.find(([, controls]) => control.closest(controls))?.[0] ?? OUTDATED.everything;
   if (type !== "click") return;
   pressed = true;
   setTimeout(() => setTimeout(() => (pressed = false))); // after the timer that sends its request
 }
 
-for (const type of ["pointerdown", "keydown", "click"]) addEventListener(type, noteControl, true);
+for (const type of ["pointerdown", "focusout", "keydown", "click"]) addEventListener(type, noteControl, true);
 
 const sendBytes = WebSocket.prototype.send;
 WebSocket.prototype.send = function (bytes) {
