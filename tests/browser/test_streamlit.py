@@ -63,7 +63,9 @@ def test_every_selector_matches_something(new_tab, monkeypatch):
 
     monkeypatch.setenv("STREAMLIT_CLIENT_TOOLBAR_MODE", "viewer")  # shows the main menu, as a host can
     with Server() as server:
-        watched(new_tab(server.url)).open().page.goto("about:blank")
+        hosted = watched(new_tab(server.url)).open()
+    hosted.page.get_by_test_id("stStatusWidget").wait_for(state="attached")  # as the server has gone
+    hosted.page.goto("about:blank")
     assert not unmatched, "\n".join(sorted(unmatched))
 
 
