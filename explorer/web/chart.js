@@ -54,6 +54,7 @@ export class Chart {
     this.visible = true;
     this.observers = [
       new ResizeObserver(([{ contentRect }]) => {
+        if (!contentRect.width) return; // hidden, perhaps with a figure still to draw
         this.size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
         refreshTheme(this.element.closest(".scene") ?? this.element);
         this.refresh();

@@ -55,7 +55,7 @@ def test_every_selector_matches_something(new_tab, monkeypatch):
     tab.settle().errors.clear()  # of the failed upload
     tab.upload("id,price,size\n1,200,80\n2,310,120\n3,150,60\n4,280,95\n")
     tab.select("size", 1).paste("1,234\n2,345").shows("Nothing is pasted yet")
-    tab.press("Download").press("Change how it is read").click("Practice")
+    tab.press("Share").press("Download").press("Change how it is read").click("Practice")
 
     phone = watched(new_tab(**PHONE)).open("lessons")
     phone.page.get_by_test_id("stExpandSidebarButton").click()
