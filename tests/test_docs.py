@@ -62,3 +62,8 @@ def test_the_demo_links_name_lesson_steps():
 def test_every_dataset_is_listed():
     listed = (DOCS / "datasets.md").read_text("utf-8")
     assert [key for key in DATASETS if f"`{key}`" not in listed] == []
+
+
+def test_the_readme_starts_the_app_on_this_computer_only():
+    commands = re.findall(r"streamlit run .*", (ROOT / "README.md").read_text("utf-8"))
+    assert commands and all("--server.address 127.0.0.1" in command for command in commands)

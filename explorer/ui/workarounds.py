@@ -244,18 +244,19 @@ def keep_own_settings() -> None:
     config.on_config_parsed(undo, force_connect=True)
 
 
-def add_polyfills() -> None:
-    """Has the server put web/head/polyfills.js into Streamlit's page, from now on.
+def add_head_scripts() -> None:
+    """Has the server put the scripts of web/head into Streamlit's page, from now on.
 
     Streamlit has no setting for that page, and on Community Cloud its file cannot be written.
     """
     index = Path(file_util.get_static_dir(), "index.html").resolve()
-    script = (Path(__file__).parents[1] / "web" / "head" / "polyfills.js").read_text(encoding="utf-8")
-    page = index.read_text(encoding="utf-8").replace("</title>", f"</title><script>{script}</script>", 1)
+    scripts = sorted((Path(__file__).parents[1] / "web" / "head").glob("*.js"))
+    tags = "".join(f"<script>{script.read_text(encoding='utf-8')}</script>" for script in scripts)
+    page = index.read_text(encoding="utf-8").replace("</title>", f"</title>{tags}", 1)
     serve = unwrap(StaticFiles.__call__)  # after a push, this runs again
 
     @wraps(serve)
-    async def serve_with_polyfills(self: StaticFiles, scope: Scope, receive: Receive, send: Send) -> None:
+    async def serve_with_scripts(self: StaticFiles, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and self.directory == str(index.parent):
             # Without the request's headers, or a browser that has the bare page would be told to keep it.
             found = await self.get_response(self.get_path(scope), {**scope, "headers": []})
@@ -263,7 +264,7 @@ def add_polyfills() -> None:
                 return await HTMLResponse(page, headers={"Cache-Control": "no-cache"})(scope, receive, send)
         return await serve(self, scope, receive, send)  # type: ignore[no-any-return]
 
-    StaticFiles.__call__ = serve_with_polyfills  # type: ignore[method-assign]
+    StaticFiles.__call__ = serve_with_scripts  # type: ignore[method-assign]
 
 
 def serve_folder(name: str, folder: str) -> str:
@@ -287,5 +288,5 @@ def run_server(script: str, flags: Sequence[str]) -> None:
     """`streamlit run`, in this process. Streamlit's command line has no public entry point in Python."""
     from streamlit.web import cli
 
-    add_polyfills()
+    add_head_scripts()
     cli.main(["run", script, *flags], prog_name="streamlit")

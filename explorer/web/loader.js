@@ -8,19 +8,19 @@ const LONGEST_PAUSE = 8000; // ms between attempts
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const never = () => new Promise(() => {});
 const script = (text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
+const add = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
 
 const troubles = new Map();
+const notice = Object.assign(document.createElement("p"), { className: "load-notice" });
+notice.setAttribute("role", "alert");
 
 /** Says what is wrong with a file, or with no `text` that all is well. The page shows the latest trouble. */
 function report(file, text) {
   troubles.delete(file);
   if (text) troubles.set(file, text);
   const latest = [...troubles.values()].at(-1);
-  const notice =
-    document.querySelector(".load-notice") ?? (latest && add(document.body, "p", { className: "load-notice" }));
-  if (!latest) return notice?.remove();
-  notice.setAttribute("role", "alert");
+  if (!latest) return notice.remove();
+  if (!notice.isConnected) document.body.append(notice);
   if (notice.textContent !== latest) notice.textContent = latest;
 }
 
@@ -58,14 +58,14 @@ async function reloadIfReplaced(url) {
 
 async function loadPlotly() {
   const src = script(await download(ASSETS.plotly, "the charts’ axes"));
-  await new Promise((onload, onerror) => add(document.head, "script", { src, onload, onerror }));
+  await new Promise((onload, onerror) => add("script", { src, onload, onerror }));
 }
 
 /** Nothing runs until every file has come, because a browser never retries an import that has failed. */
 async function loadOurs() {
   const read = async ([name, file]) => [name, await (await download(file, "the explorer", reloadIfReplaced)).text()];
   const texts = new Map(await Promise.all(Object.entries(ASSETS.files).map(read)));
-  for (const [name, textContent] of texts) if (name.endsWith(".css")) add(document.head, "style", { textContent });
+  for (const [name, textContent] of texts) if (name.endsWith(".css")) add("style", { textContent });
 
   const addresses = {};
   function address(name) {

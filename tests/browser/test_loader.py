@@ -25,7 +25,7 @@ def assert_whole(tab):
     assert tab.settle().page.locator(".chart:has(.xtick)").count() == 4
     assert tab.page.locator(".chart canvas").first.evaluate("(it) => getComputedStyle(it).position") == "absolute"
     assert not tab.page.locator(".load-notice").count()
-    assert not [error for error in tab.errors if not error.startswith(("Failed to", "Fetch API cannot"))]
+    assert not [error for error in tab.errors if "Failed to" not in error and "cannot load" not in error]
     tab.errors.clear()
 
 
@@ -54,3 +54,14 @@ def test_bad_copies_in_the_browsers_cache_are_replaced(cloud, cloud_tab, faults)
     cloud.targets.clear()
     cloud_tab.open()
     assert [target for target in cloud.targets if "/component/" in target] == []
+
+
+def test_the_page_reloads_itself_for_one_of_streamlits_own_scripts(new_cloud_tab, faults):
+    new_cloud_tab().open()  # the script that does it is served once the app has run
+    faults["/BidiComponent."] = FAULTS["error"]
+    tab = new_cloud_tab()
+    tab.page.goto(tab.url)
+    tab.shows("Part of the page did not load")
+    faults.clear()
+    tab.page.locator(".chart .main-svg").first.wait_for(timeout=60_000)
+    assert_whole(tab)

@@ -1,5 +1,5 @@
 // Runs before Streamlit's own script, which otherwise leaves a blank page in Safari before 18.4. It changes nothing in
-// newer browsers. `add_polyfills` in ui/workarounds.py puts it into the page.
+// newer browsers. `add_head_scripts` in ui/workarounds.py puts it into the page.
 
 {
   const compiles = (pattern, flags) => {
