@@ -69,14 +69,19 @@ def _ticks(places: Sequence[float], labels: Sequence[str]) -> Axis:
 
 
 class LambdaAxis:
-    """Logarithmic from 0 to 1, with a place of its own for λ = 0. The slider shares it."""
+    """Logarithmic from 0 to 1, with a place of its own for λ = 0 if that is a stop. The slider shares it."""
 
     def __init__(self, lambdas: Floats) -> None:
-        self._first, self._last = math.log10(lambdas[1]), math.log10(lambdas[-1])
+        zero = [0.0] if lambdas[0] == 0 else []
+        self._first, self._last = math.log10(lambdas[len(zero)]), math.log10(lambdas[-1])
+        self._gap = _ZERO_GAP * len(zero)
         self.positions = self.place(lambdas)
         powers = range(round(self._first), round(self._last) + 1)
         stride = math.ceil(len(powers) / 8)
-        shown = [0.0, *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) > _FIRST_TICK)]
+        shown = [
+            *zero,
+            *(10.0**p for p in powers if p % stride == 0 and self.place(10.0**p) >= _FIRST_TICK * len(zero)),
+        ]
         self.ticks = self.place(shown).tolist()
         self.labels = [
             number(lam) if lam == 0 or 0.01 <= lam <= 100 else f"10{superscript(round(math.log10(lam)))}"
@@ -86,7 +91,7 @@ class LambdaAxis:
     def place(self, lambdas: ArrayLike) -> Floats:
         values = np.asarray(lambdas, dtype=float)
         share = (np.log10(np.where(values > 0, values, 1)) - self._first) / (self._last - self._first)
-        return np.where(values > 0, _ZERO_GAP + (1 - _ZERO_GAP) * share, 0.0)
+        return np.where(values > 0, self._gap + (1 - self._gap) * share, 0.0)
 
     def layout(self) -> Axis:
         return axis((-0.015, 1.015), "λ (log scale)", zeroline=False, **_ticks(self.ticks, self.labels))

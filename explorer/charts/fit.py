@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from explorer.charts.axes import Range, axis, extent, round_step, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
-from explorer.charts.paths import Paths, Problem
+from explorer.charts.paths import Paths, Problem, reference_name
 from explorer.charts.scene import Node
 from explorer.model import Floats, Path
 from explorer.notation import count, number
@@ -87,9 +87,9 @@ def lines_of(path: Path) -> Floats:
 
 
 def points_and_fit(
-    name: str, title: str, points: Points, lines: Floats, penalized: bool, ranges: tuple[Range, Range]
+    name: str, title: str, points: Points, lines: Floats, penalized: bool, ranges: tuple[Range, Range], first: str
 ) -> Chart:
-    """Points, fit and residuals. The first line, at λ = 0, stays as the least-squares reference."""
+    """Points, fit and residuals. The first line stays as a reference, which is called `first`."""
     across, up = ranges
     color, size = intercept_style(penalized)["color"], 9 if len(points.y) <= 60 else 5
     fitted = points.fitted(lines, across if points.width > 1 else up)
@@ -114,7 +114,7 @@ def points_and_fit(
     chart.mark("line", across, Moving(ends), color, width=3)
     chart.mark("dots", points.x, points.y, "--ink", size=size, alpha=1 if size > 5 else 0.6)
     heights = np.column_stack([ends[:, 1], np.tile([points.mean, ends[0, 1]], (len(ends), 1))])
-    chart.label(across[1], Moving(heights), ["fit", "ȳ", "least squares"], [color, "--muted", "--muted"])
+    chart.label(across[1], Moving(heights), ["fit", "ȳ", first], [color, "--muted", "--muted"])
 
     intercept = Moving(lines[:, 0])
     if points.width and not across[0] <= 0 <= across[1]:
@@ -131,7 +131,7 @@ def points_and_fit(
 
 def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     problem, points = paths.problem, Points.of(paths.problem)
-    both = [lines_of(path) for path in paths]
+    both, first = [lines_of(path) for path in paths], reference_name(paths[False])
     editable = editable and points.width <= 1 and all(term.level is None for term in problem.design.terms)
     ranges = points.ranges(*both)
     if editable and settings.frame:
@@ -140,12 +140,12 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
         ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
 
     title = "Observed against fitted" if points.width > 1 else "The fit"
-    chart = points_and_fit("fit", title, points, both[settings.penalized], settings.penalized, ranges)
+    chart = points_and_fit("fit", title, points, both[settings.penalized], settings.penalized, ranges, first)
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
     notes += ["a penalized intercept can take the fit off this chart"] * (points.far_from_zero and settings.penalized)
-    notes += ["grey: least squares"] * (points.width > 1)
+    notes += [f"grey: {first}"] * (points.width > 1)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")

@@ -1,6 +1,7 @@
 """The arrangements that views share."""
 
-from explorer.charts.scene import Node, element
+from explorer.charts.scene import Node, cases, element, live, span
+from explorer.model import Floats
 
 
 def stacked(*children: Node | None) -> Node:
@@ -17,3 +18,9 @@ def caption(*children: Node | None) -> Node:
 
 def aside(*children: Node | None) -> Node:
     return element("p.aside", *children)
+
+
+def other_lambda(shown: Floats, stops: Floats) -> Node:
+    """Words to begin a caption with, at the stops where a view has to show its fits at another λ."""
+    words = "Not all of these fits can be verified at the slider's λ, so they are shown at λ = "
+    return cases((shown != stops, span(words, live(shown), ". ")))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.caching import cached_property
 from explorer.charts.axes import LambdaAxis
+from explorer.errors import FitError
 from explorer.model import Floats, Model, Path
 from explorer.model.grid import lambda_grid
 from explorer.model.inputs import observations
@@ -51,7 +52,7 @@ class Problem:
 
     def grid(self, model: Model, include: tuple[float, ...] = (), most_knots: int | None = MOST_KNOTS) -> Floats:
         """The stops for a method and scaling, whichever way the intercept is set."""
-        both = [self.solved(replace(model, penalize_intercept=each)).solution for each in steps((False, True), 2)]
+        both = [self.solved(replace(model, penalize_intercept=each)) for each in steps((False, True), 2)]
         return lambda_grid(both, include, most_knots)
 
     def path(self, model: Model, lambdas: Floats) -> Path:
@@ -77,7 +78,7 @@ class Paths:
         return iter(self._both)
 
     def of(self, model: Model) -> Path:
-        """Any model's path at these stops."""
+        """Any model's path, at those of these stops where it can be verified."""
         if replace(model, penalize_intercept=False) == self.model:
             return self[model.penalize_intercept]
         return self.problem.path(model, self.lambdas)
@@ -88,7 +89,13 @@ class Paths:
 
     @cached_property
     def lambdas(self) -> Floats:
-        return self.problem.grid(self.model, self.include)
+        """The stops: where both intercept settings can be verified. The first is 0, unless that cannot be."""
+        return self[False].lambdas
+
+    @property
+    def cause(self) -> str:
+        """Why the stops begin above 0."""
+        return self.problem.solved(replace(self.model, penalize_intercept=True)).cause
 
     @cached_property
     def axis(self) -> LambdaAxis:
@@ -116,4 +123,23 @@ class Paths:
 
     @cached_property
     def _both(self) -> list[Path]:
-        return [self.problem.path(replace(self.model, penalize_intercept=each), self.lambdas) for each in (False, True)]
+        grid = self.problem.grid(self.model, self.include)
+        return aligned(
+            [self.problem.path(replace(self.model, penalize_intercept=each), grid) for each in (False, True)]
+        )
+
+
+def aligned(paths: list[Path], stops: Floats | None = None) -> list[Path]:
+    """The paths at the λ that all of them have. Given stops, one for each: the stop itself, or else the next such λ."""
+    shared = reduce(np.intersect1d, (path.lambdas for path in paths))
+    if not len(shared):
+        raise FitError("There is no λ on the slider at which all of these fits can be verified.")
+    shown = shared if stops is None else shared.take(shared.searchsorted(stops), mode="clip")
+    return [
+        path if np.array_equal(path.lambdas, shown) else path.take(path.lambdas.searchsorted(shown)) for path in paths
+    ]
+
+
+def reference_name(path: Path) -> str:
+    """What the page calls a path's first fit, with which it compares the others."""
+    return "smallest λ" if path.lambdas[0] else "least squares"

@@ -1,5 +1,7 @@
 """The public functions. Each checks its input, then hands it to the solvers."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -51,7 +53,7 @@ def fit(
     DataError
         If the input cannot be used.
     FitError
-        If the fit fails its optimality check.
+        If the fit fails its optimality check, as it can near λ = 0 with nearly collinear predictors.
 
     Examples
     --------
@@ -87,7 +89,8 @@ def fit_path(
     Returns
     -------
     Path
-        With λ ascending, and k × p `slopes`.
+        With λ ascending, and k × p `slopes`. A λ whose fit cannot be verified is left out, so with nearly collinear
+        predictors the path can begin above 0. Its `note` then says why, and so does a warning if you gave that λ.
 
     Examples
     --------
@@ -98,8 +101,11 @@ def fit_path(
     """
     data = observations(X, y)
     solved = solve(summarize(data), Model(method, penalize_intercept, scaling, mix=mix))
-    grid = lambda_grid([solved.solution]) if lambdas is None else check_lambdas(lambdas)
-    return Path(data, solved, grid, column_names(X))
+    grid = lambda_grid([solved]) if lambdas is None else check_lambdas(lambdas)
+    path = Path(data, solved, grid, column_names(X))
+    if path.note and lambdas is not None:
+        warnings.warn(path.note, stacklevel=2)
+    return path
 
 
 def evaluate(
@@ -177,6 +183,7 @@ def cross_validate(
     Returns
     -------
     CrossValidation
+        Without any λ at which some fold's fit cannot be verified, as in `fit_path`.
 
     Examples
     --------
@@ -185,5 +192,8 @@ def cross_validate(
     """
     data, model = observations(X, y), Model(method, penalize_intercept, scaling, mix=mix)
     assigned = assign_folds(len(data), folds, seed)
-    grid = lambda_grid([solve(summarize(data), model).solution]) if lambdas is None else check_lambdas(lambdas)
-    return validate(data, model, grid, assigned)
+    grid = lambda_grid([solve(summarize(data), model)]) if lambdas is None else check_lambdas(lambdas)
+    result = validate(data, model, grid, assigned)
+    if result.note and lambdas is not None:
+        warnings.warn(result.note, stacklevel=2)
+    return result

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.model.precision import SAME_VALUE, Floats
-from explorer.model.system import Solution
+from explorer.model.solver import Solved
 
 # The wider the range, the fewer round numbers in each decade.
 _MANTISSAS = (
@@ -18,17 +18,24 @@ _MANTISSAS = (
 _MOST_ROUND_VALUES = 250
 
 
-def lambda_grid(solutions: Sequence[Solution], include: Sequence[float] = (), most_knots: int | None = None) -> Floats:
-    """One ascending grid that serves all the solutions and holds `include` exactly. `most_knots` is for each."""
+def lambda_grid(models: Sequence[Solved], include: Sequence[float] = (), most_knots: int | None = None) -> Floats:
+    """One ascending grid that serves all the models and holds `include` exactly. `most_knots` is for each.
+
+    If λ = 0 cannot be verified, the positive values begin just below the first that can.
+    """
+    solutions, floor = [solved.solution for solved in models], max((solved.floor for solved in models), default=0)
     ends = [end for solution in solutions for end in solution.span or ()] or [0.01, 100.0]
     ends += [lam for lam in include if lam > 0]
-    first, last = math.floor(math.log10(min(ends))), math.ceil(math.log10(max(ends)))
+    first = round(math.log10(floor)) if floor else math.floor(math.log10(min(ends)))
+    last = math.ceil(math.log10(max(*ends, 999 * floor)))
     fitting = (each for each in _MANTISSAS if len(each) * (last - first) <= _MOST_ROUND_VALUES)
     mantissas = next(fitting, _MANTISSAS[-1])
     rounds = [float(f"{mantissa}e{power}") for power in range(first, last) for mantissa in mantissas]
-    knots = [float(f"{knot:.14g}") for solution in solutions for knot in _spread(solution.knots, most_knots)]
+    knots = [
+        float(f"{knot:.14g}") for each in solutions for knot in _spread(each.knots[each.knots > floor], most_knots)
+    ]
 
-    exact = np.unique([0.0, *rounds, float(f"1e{last}"), *include])
+    exact = np.unique([0.0, *rounds, float(f"1e{last}"), *(lam for lam in include if lam > floor)])
     merged = np.unique(np.append(exact, knots))
     near = np.diff(merged) <= SAME_VALUE * merged[1:]
     is_exact = np.isin(merged, exact)

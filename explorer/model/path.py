@@ -1,14 +1,15 @@
 """What the model returns: a fit at one λ, or fits along many."""
 
+from copy import copy
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from explorer.caching import cached_property
 from explorer.model.inputs import Names, check_lambda, new_rows
-from explorer.model.precision import EPSILON, Flags, Floats, without_noise
-from explorer.model.solver import Solved, verified
+from explorer.model.precision import EPSILON, SAME_VALUE, Flags, Floats, without_noise
+from explorer.model.solver import Solved
 from explorer.model.spec import Model
 from explorer.model.summary import Summary
 from explorer.model.system import System
@@ -71,23 +72,28 @@ class Path:
         In the original units.
     scaled : (k, p + 1) array
         The baseline and the slopes of the scaled predictors.
+    note : str
+        Which λ were left out because their fits cannot be verified, and why. Usually empty.
     """
 
     def __init__(self, data: Floats, solved: Solved, lambdas: Floats, names: Names = None) -> None:
         self._data, self._solved, self._names = data, solved, names
-        self.model, self.lambdas = solved.model, lambdas
-        self.scaled = solved.scaled(lambdas)
+        scaled, passed = solved.verified(lambdas)
+        self.model, self.note = solved.model, solved.note(lambdas, passed)
+        self.lambdas, self.scaled = (lambdas[passed], scaled[passed]) if self.note else (lambdas, scaled)
+        self._least_knot = 0 if passed[0] else self.lambdas[0] * (1 - SAME_VALUE)
         self.intercepts, self.slopes = solved.original(self.scaled)
         gap = _mean_residual(solved.summary, self.model, self.scaled)
         self.residual_sum = solved.summary.n * gap
         self.rss = solved.summary.rss(self.slopes, gap)
         self.penalty = self.model.penalty_of(self.scaled)
-        self.objective = self.rss + lambdas * self.penalty
+        self.objective = self.rss + self.lambdas * self.penalty
 
     @property
     def knots(self) -> Floats:
         """Where the path bends, if it is piecewise linear as the lasso's is. Otherwise there are none."""
-        return self._solved.solution.knots
+        knots = self._solved.solution.knots
+        return knots[knots > self._least_knot]
 
     @cached_property
     def unique(self) -> Flags:
@@ -102,12 +108,24 @@ class Path:
 
     def at(self, lam: float) -> Fit:
         """The exact fit at any λ, on the grid or not."""
-        return fit_at(self._data, self._solved, check_lambda(lam), self._names)
+        lam = check_lambda(lam)
+        return fit_at(self._data, self._solved, lam, self._names, self.scaled[self.lambdas == lam][:1])
+
+    def take(self, stops: NDArray[np.intp]) -> "Path":
+        """The same path at some of its stops, by their places."""
+        taken = copy(self)
+        vars(taken).update(
+            {name: each[stops] for name, each in vars(self).items() if isinstance(each, np.ndarray) and name != "_data"}
+        )
+        taken._least_knot = taken.lambdas[0] * (1 - SAME_VALUE) if stops[0] else self._least_knot
+        return taken
 
 
-def fit_at(data: Floats, solved: Solved, lam: float, names: Names) -> Fit:
+def fit_at(data: Floats, solved: Solved, lam: float, names: Names, known: Floats | None = None) -> Fit:
+    """`known` is the row of scaled coefficients, if there is one already."""
     lambdas = np.array([lam])
-    scaled, unique = solved.scaled(lambdas), solved.solution.unique(lambdas)
+    scaled = known if known is not None and len(known) else solved.scaled(lambdas)
+    unique = solved.solution.unique(lambdas)
     (intercept,), (slopes,) = solved.original(scaled)
     return _describe(data, solved.summary, solved.model, lam, intercept, slopes, scaled[0], unique[0], names)
 
@@ -139,7 +157,7 @@ def _best_baseline(summary: Summary, model: Model, slopes: Floats, lam: float) -
         return height
     root = np.sqrt([summary.n])  # what is left of RSS is n·(height − b0)²
     (solution,) = model.penalty.solve([System(root[None], root * height, root)], lam)
-    return float(verified(solution, model.penalty, np.array([lam]))[0, 0])
+    return float(solution.coefficients(np.array([lam]))[0, 0])
 
 
 def _mean_residual(summary: Summary, model: Model, scaled: Floats) -> Floats:

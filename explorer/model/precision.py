@@ -15,6 +15,7 @@ EPSILON = 2.0**-52  # the gap between 1 and the next float
 ROUNDING = 128 * EPSILON
 SAME_VALUE = 1e-12  # two values of λ, or two scores, are the same if they are this close, relatively
 SAME_RESULT = 1e-9  # and two results of separate fits, which the page then calls equal
+NEARLY_COLLINEAR = 1e-11  # least squares keeps five digits down to this singular value, of unit columns
 # Cross products are several times faster than QR, and keep 12 digits while no eigenvalue of their correlation
 # matrix is below this.
 WELL_CONDITIONED = 1e-3
@@ -25,6 +26,27 @@ def without_noise(values: Floats, error: Floats | float) -> Floats:
     return np.where(np.abs(values) <= error, 0.0, values)
 
 
+def above_rounding(values: Floats, size: float = 1.0) -> Flags:
+    """Which singular values are real, of columns of this size. With many alike, the noise grows with the first."""
+    return values > ROUNDING * max(size, values.max(initial=0) / 2)
+
+
 def triangular(matrix: Floats) -> Floats:
     """R of the QR factorization: the same sums of squares and products, without the error of forming them."""
     return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def thin_svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    """LAPACK is faster on the tall one of a matrix and its transpose."""
+    if len(matrix) >= matrix.shape[1]:
+        return np.linalg.svd(matrix, full_matrices=False)
+    right, values, left = np.linalg.svd(matrix.T, full_matrices=False)
+    return left.T, values, right.T
+
+
+def positive_definite(matrix: Floats) -> bool:
+    try:
+        np.linalg.cholesky(matrix)
+    except np.linalg.LinAlgError:
+        return False
+    return True

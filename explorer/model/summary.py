@@ -12,7 +12,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.caching import cached_property
-from explorer.model.precision import EPSILON, ROUNDING, WELL_CONDITIONED, Floats, triangular, without_noise
+from explorer.model.precision import (
+    EPSILON,
+    ROUNDING,
+    WELL_CONDITIONED,
+    Floats,
+    positive_definite,
+    triangular,
+    without_noise,
+)
 from explorer.model.spec import Model, Scaling
 from explorer.model.system import System
 
@@ -81,8 +89,10 @@ def centre(data: Floats) -> tuple[Floats, Floats]:
 def summarize(data: Floats) -> Summary:
     means, deviations = centre(data)
     rows, columns = data.shape
-    factor = deviations if rows <= columns else None  # a wide table is as small as its factor
-    if rows > columns and rows * columns**2 > 1e6:  # below that, QR takes under a millisecond
+    if rows <= columns:  # a wide table is its own factor, once a reflection has taken out the row that centring emptied
+        return Summary(rows, means, deviations[1:] - deviations[0] / (1 + np.sqrt(rows)) if rows > 1 else deviations)
+    factor = None
+    if rows * columns**2 > 1e6:  # below that, QR takes under a millisecond
         products = deviations.T @ deviations
         factor = safe_cholesky(products, np.diag(products))
     return Summary(rows, means, triangular(deviations) if factor is None else factor)
@@ -90,8 +100,6 @@ def summarize(data: Floats) -> Summary:
 
 def safe_cholesky(products: Floats, squares: Floats) -> Floats | None:
     """R from cross products, unless they are too near singular beside the sums of squares they came from."""
-    try:
-        np.linalg.cholesky(products - np.diag(WELL_CONDITIONED * squares))
-    except np.linalg.LinAlgError:
-        return None
-    return np.asarray(np.linalg.cholesky(products).T)
+    if positive_definite(products - np.diag(WELL_CONDITIONED * squares)):
+        return np.asarray(np.linalg.cholesky(products).T)
+    return None

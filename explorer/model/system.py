@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.caching import cached_property
-from explorer.model.precision import ROUNDING, Flags, Floats
+from explorer.model.precision import ROUNDING, Flags, Floats, above_rounding, positive_definite, thin_svd
 
 # How far from optimal an answer may be, as a share of the largest gradient that the data can produce.
 OPTIMALITY = 1e-9
@@ -53,8 +53,29 @@ class System:
         return self.negligible * self.norms**2 / 8
 
     @cached_property
+    def faint(self) -> Floats:
+        """Gradients too small for the optimality conditions to tell from zero."""
+        return 2 * OPTIMALITY * self.target_norm * self.scales
+
+    @cached_property
+    def well_conditioned(self) -> bool:
+        """Whether no singular value is below 10⁻⁴, which Cholesky tells in a tenth of an SVD's time."""
+        scaled = self.matrix / self.scales
+        products = scaled.T @ scaled if len(scaled) >= scaled.shape[1] else scaled @ scaled.T
+        return positive_definite(products - 1e-8 * np.eye(len(products)))
+
+    @cached_property
+    def svd(self) -> tuple[Floats, Floats, Floats]:
+        """U, s and Vᵀ of A over `scales`. Constant columns have no part in them."""
+        varying = self.norms > 0
+        left, values, right = thin_svd(self.matrix[:, varying] / self.scales[varying])
+        directions = np.zeros((len(values), len(varying)))
+        directions[:, varying] = right
+        return left, values, directions
+
+    @cached_property
     def rank(self) -> int:
-        return int((np.linalg.svd(self.matrix / self.scales, compute_uv=False) > ROUNDING).sum())
+        return min(self.matrix.shape) if self.well_conditioned else int(above_rounding(self.svd[1]).sum())
 
     @property
     def full_rank(self) -> bool:

@@ -21,6 +21,7 @@ class CrossValidation:
     mean: Floats  # of the folds' mean squared errors
     se: Floats  # their standard deviation (divisor k − 1) over √k
     folds: NDArray[np.intp]  # each row's fold, from 0
+    note: str = ""  # which λ were left out because some fold's fit cannot be verified, and why
 
     @property
     def best(self) -> float:
@@ -65,11 +66,15 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
                 return Summary(n, means + shift, factor)
         return summarize(np.delete(data, rows, axis=0))
 
-    errors = np.empty((len(held_out), len(lambdas)))
+    errors, passed = np.empty((len(held_out), len(lambdas))), np.ones(len(lambdas), dtype=bool)
+    note = ""
     for fold, solved in enumerate(
         progress.steps(solve_each(map(training, held_out), model, lambdas.min()), len(held_out))
     ):
-        scaled = solved.scaled(lambdas)
+        scaled, verified = solved.verified(lambdas)
+        if not verified.all():
+            passed &= verified
+            note = solved.note(lambdas, passed)
         _, slopes = solved.original(scaled)
         block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)
         rows = np.vstack([np.ones(len(block)), block.T]).T
@@ -77,4 +82,7 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
             rows = triangular(rows)
         residuals = rows[:, :-1] @ np.column_stack([scaled[:, 0], slopes]).T - rows[:, -1:]
         errors[fold] = np.einsum("ij,ij->j", residuals, residuals) / len(block)
-    return CrossValidation(lambdas, errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds)
+    errors = errors[:, passed]
+    return CrossValidation(
+        lambdas[passed], errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds, note
+    )

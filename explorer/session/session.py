@@ -125,7 +125,10 @@ class Session:
         self.store.stored = set()
 
     def paths(self) -> Paths:
-        """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still."""
+        """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still.
+
+        One that cannot be verified gives way to the next stop.
+        """
         table, settings = self.table, self.settings
         if table is None:
             raise DataError("The table is not here.")
@@ -133,8 +136,12 @@ class Session:
         paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
         if settings.lam in paths.lambdas:
             return paths
-        self._extra_stop = (settings.lam,)
-        return self.scene_cache.paths(table, settings, covered + self._extra_stop)
+        if settings.lam > paths.lambdas[0]:
+            self._extra_stop = (settings.lam,)
+            paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
+        if settings.lam not in paths.lambdas:
+            self.update(lam=float(paths.lambdas.take(paths.lambdas.searchsorted(settings.lam), mode="clip")))
+        return paths
 
     def change(self, **fields: Any) -> None:
         """What a control does. It takes away the last problem."""

@@ -129,4 +129,5 @@ def _about(session: Session, paths: Paths) -> str:
     predictors, rows = count(len(design.terms), "predictor"), count(len(design.y), "row")
     size = f"Fitting {design.response_name} from {predictors}, on {rows}."
     left_out = f" {count(design.left_out, 'row')} left out for a missing value." * bool(design.left_out)
-    return size + left_out + (f" {dataset.teaches} {dataset.credit}" if dataset else "")
+    above_zero = f" The slider stops short of λ = 0, where {paths.cause}." if paths.lambdas[0] else ""
+    return size + left_out + above_zero + (f" {dataset.teaches} {dataset.credit}" if dataset else "")

@@ -6,8 +6,8 @@ import numpy as np
 
 from explorer.charts.axes import extent, shorten
 from explorer.charts.fit import Points, points_and_fit
-from explorer.charts.layout import aside, caption, side_by_side, stacked
-from explorer.charts.paths import Paths
+from explorer.charts.layout import aside, caption, other_lambda, side_by_side, stacked
+from explorer.charts.paths import Paths, aligned, reference_name
 from explorer.charts.scene import Node, cases, live, scrolling, span, table
 from explorer.model import Model, Path
 from explorer.model.precision import SAME_RESULT
@@ -24,7 +24,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     problem, summary, points = paths.problem, paths.problem.summary, Points.of(paths.problem)
     if not problem.width:
         return stacked(aside("Centring acts on predictors, and this fit has none."))
-    scalings = _scalings(paths, settings.model)
+    scalings = aligned(_scalings(paths, settings.model), paths.lambdas)
     names = (points.x_name, f"{points.x_name} − mean", f"({points.x_name} − mean) / sd")
     scaled_points = [
         replace(points, X=(points.X - summary.origin(scaling)) / summary.units(scaling), x_name=name, at_zero=height)
@@ -33,9 +33,9 @@ def scene(paths: Paths, settings: Settings) -> Node:
     ranges = [each.ranges(path.scaled) for each, path in zip(scaled_points, scalings, strict=True)]
     up = extent(*(each for _, each in ranges), pad=0.02)
     charts = [
-        points_and_fit(scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up)).node(
-            "The table below gives its coefficients."
-        )
+        points_and_fit(
+            scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up), reference_name(path)
+        ).node("The table below gives its coefficients.")
         for scaling, each, path, (across, _) in zip(SCALINGS, scaled_points, scalings, ranges, strict=True)
     ]
 
@@ -98,6 +98,7 @@ def _finding(paths: Paths, scalings: list[Path], penalized: bool) -> Node:
         else "With b₀ free, raw and centred are exactly the same fit."
     )
     return caption(
+        other_lambda(raw.lambdas, paths.lambdas),
         apart(raw, centred, agree, "With the intercept penalized, raw and centred disagree:"),
         " ",
         apart(

@@ -7,8 +7,8 @@ import numpy as np
 from explorer.charts.axes import extent, round_step
 from explorer.charts.chart import Moving, intercept_name
 from explorer.charts.fit import Points, lines_of, points_and_fit
-from explorer.charts.layout import caption, side_by_side, stacked
-from explorer.charts.paths import Paths, Problem
+from explorer.charts.layout import caption, other_lambda, side_by_side, stacked
+from explorer.charts.paths import Paths, Problem, aligned, reference_name
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.model import Floats, Model, Path
 from explorer.model.precision import SAME_RESULT
@@ -41,8 +41,10 @@ def scene(paths: Paths, settings: Settings) -> Node:
     up = extent(points.y - limit, points.y + limit, pad=0.05)
 
     model = settings.model if settings.follow else Model()
-    before = [paths.of(replace(model, penalize_intercept=penalized)) for penalized in (False, True)]
-    refitted = shifted(problem, before[True].model, paths.lambdas, shift)
+    unshifted = [paths.of(replace(model, penalize_intercept=penalized)) for penalized in (False, True)]
+    *before, refitted = aligned(
+        [*unshifted, shifted(problem, unshifted[True].model, paths.lambdas, shift)], paths.lambdas
+    )
     # A free fit's slopes are solved from y − ȳ, which the shift leaves as it is.
     free_intercepts = problem.summary.shifted(shift).best_height(before[False].slopes)
     after = [np.column_stack([free_intercepts, before[False].slopes]), lines_of(refitted)]
@@ -50,7 +52,9 @@ def scene(paths: Paths, settings: Settings) -> Node:
     charts = []
     for penalized in (False, True):
         name, ranges = intercept_name(penalized), (up if problem.width > 1 else across, up)
-        chart = points_and_fit(name, f"Intercept {name}", moved, after[penalized], penalized, ranges)
+        chart = points_and_fit(
+            name, f"Intercept {name}", moved, after[penalized], penalized, ranges, reference_name(refitted)
+        )
         if problem.width <= 1:
             slid = points.along(lines_of(before[penalized]), across) + shift
             chart.mark("line", across, Moving(slid), "--ink", width=1.5, dash="dash")
@@ -66,14 +70,14 @@ def scene(paths: Paths, settings: Settings) -> Node:
     }
     return stacked(
         element("div.row", element("span.amount", f"Add {number(shift)} to every y"), slider),
-        _finding(before, free_intercepts, refitted, shift),
+        _finding(before, free_intercepts, refitted, shift, other_lambda(refitted.lambdas, paths.lambdas)),
         side_by_side(*charts),
     )
 
 
-def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: float) -> Node:
+def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: float, opening: Node) -> Node:
     if not shift:
-        return caption("Nothing is added yet. Move the slider, and watch which fit keeps up with the data.")
+        return caption(opening, "Nothing is added yet. Move the slider, and watch which fit keeps up with the data.")
     old = before[True]
     change = new.intercepts - old.intercepts
     free = span("Free, b₀ goes from ", live(before[False].intercepts), " to ", live(free_intercepts))
@@ -99,7 +103,7 @@ def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: floa
     scale = np.abs(old.scaled[:, 1:]).max(initial=0)
     changed = (np.abs(new.scaled - old.scaled)[:, 1:] > SAME_RESULT * scale).any(axis=1)
     slopes = cases((changed, ", and the slopes change too."), otherwise=".")
-    return caption(free, f": the whole fit slides by exactly {number(shift)}. ", penalized, slopes)
+    return caption(opening, free, f": the whole fit slides by exactly {number(shift)}. ", penalized, slopes)
 
 
 def controls(paths: Paths, settings: Settings) -> list[Control]:

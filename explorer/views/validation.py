@@ -9,8 +9,8 @@ from explorer.charts.chart import Chart, LambdaChart, intercept_style
 from explorer.charts.curves import path_color
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, button, element, live, scrolling, table
-from explorer.model import Model
+from explorer.charts.scene import Node, button, cases, element, live, scrolling, span, table
+from explorer.model import Floats, Model
 from explorer.model.penalties import CLASSIC, PENALTIES
 from explorer.model.validation import CrossValidation
 from explorer.notation import count, number
@@ -59,7 +59,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
         )
     folds, results = _folds(paths, settings), _results(paths, settings)
     current = results[settings.model]
-    flat = results[paths.model]
+    flat, (mean, se) = results[paths.model], _at_stops(paths, current)
     top = 1.15 * max(flat.mean[-1] + flat.se[-1], *(result.mean.min() for result in results.values()))
     how = "leaving out one row at a time" if folds == n else f"over {folds} folds"
     return stacked(
@@ -72,15 +72,23 @@ def scene(paths: Paths, settings: Settings) -> Node:
             "At λ = ",
             live(paths.lambdas, digits=6),
             f", the mean squared error on held-out rows, {how}, is ",
-            live(current.mean),
-            " ± ",
-            live(current.se, digits=3),
+            cases(
+                (np.isnan(mean), "unknown, as the fit of some fold cannot be verified"),
+                otherwise=span(live(mean), " ± ", live(se, digits=3)),
+            ),
             f". The lowest is {number(current.mean.min())}. "
             "The one-standard-error λ is the largest whose error is within one standard error of that.",
         ),
         side_by_side(_errors(paths, settings, current, top), _comparison(results, top)),
         scrolling("The models compared", _ranking(results)),
     )
+
+
+def _at_stops(paths: Paths, result: CrossValidation) -> Floats:
+    """The mean and the standard error at each stop: NaN where some fold's fit cannot be verified."""
+    values = np.full((2, len(paths.lambdas)), np.nan)
+    values[:, paths.lambdas.searchsorted(result.lambdas)] = result.mean, result.se
+    return values
 
 
 def _error_axis(low: float, best: float, top: float, title: str = "") -> tuple[SharedScale, Axis]:
@@ -96,15 +104,18 @@ def _errors(paths: Paths, settings: Settings, result: CrossValidation, top: floa
     chart = LambdaChart("validation", "Error on held-out rows", paths.axis, y)
     chart.options["note"] = "band: one standard error" + " · log-like axis" * scale.compressed
     band = scale(np.minimum(np.append(result.mean + result.se, lower[::-1]), 3 * top))
-    chart.curve(np.append(chart.x, chart.x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
-    mean = scale(result.mean)
+    x = paths.axis.place(result.lambdas)
+    chart.curve(np.append(x, x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
+    mean = scale(_at_stops(paths, result)[0])
     chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
     stops = np.searchsorted(paths.lambdas, [result.best, result.one_se])
-    chart.reference_line(float(scale(result.mean[stops[0]] + result.se[stops[0]])))
+    chart.reference_line(float(scale(result.mean.min() + result.se[result.mean.argmin()])))
     chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
     chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
     chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")
-    return chart.node(f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = 0.")
+    return chart.node(
+        f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = {number(paths.lambdas[0])}."
+    )
 
 
 def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from explorer import FitError, evaluate, fit
+from explorer import evaluate, fit
 from explorer.model import PENALTIES
-from explorer.model.solver import verified
 from explorer.model.system import System
+from explorer.model.verification import verify
 
 each_penalty = pytest.mark.parametrize("penalty", [kind() for kind in PENALTIES.values()], ids=PENALTIES)
 RANDOM = np.random.default_rng(0)
@@ -19,7 +19,9 @@ LAMBDAS = np.array([0, 0.3, 4, 30])
 @each_penalty
 def test_no_small_move_lowers_the_objective(penalty):
     (solution,) = penalty.solve([SYSTEM], 0)
-    for lam, b in zip(LAMBDAS, verified(solution, penalty, LAMBDAS), strict=True):
+    rows, passed = verify(solution, penalty, LAMBDAS)
+    assert passed.all()
+    for lam, b in zip(LAMBDAS, rows, strict=True):
         tried = b + 1e-4 * np.vstack([np.zeros(4), np.eye(4), -np.eye(4)])
         objectives = np.square(SYSTEM.target - tried @ MATRIX.T).sum(axis=1) + lam * penalty.value(tried).sum(axis=1)
         assert objectives.argmin() == 0
@@ -32,8 +34,7 @@ def test_a_fit_that_is_not_optimal_is_refused(penalty, spoil, monkeypatch):
     wrong = spoil(solution.coefficients(LAMBDAS[2:3]))
     for attempt in ("coefficients", "retry"):
         monkeypatch.setattr(solution, attempt, lambda lambdas: wrong.copy())
-    with pytest.raises(FitError, match="λ = 4 failed its optimality check"):
-        verified(solution, penalty, LAMBDAS[2:3])
+    assert not verify(solution, penalty, LAMBDAS[2:3])[1].any()
 
 
 @each_penalty

@@ -134,3 +134,11 @@ def test_only_some_messages_let_slow_work_go_on_and_none_is_used_up(message, dur
     heard = [handlers.hear_while_working(session, outbox, fitted) for fitted in (False, True)]
     assert heard == [1 if goes_on else None for goes_on in (during_the_fit, during_a_view)]
     assert (session.settings, session.last_ack) == (settings, 0)
+
+
+def test_a_lambda_that_cannot_be_verified_gives_way_to_the_smallest_that_can():
+    rows = [",".join(str(year**power) for power in range(1, 6)) + f",{year % 7}" for year in range(1990, 2021)]
+    session = uploaded("\n".join(["a,b,c,d,e,y", *rows]))
+    for text in ("0", "1e-40"):
+        send(session, "type_lambda", text=text)
+        assert session.paths().lambdas[0] == session.settings.lam > 1e-30

@@ -35,6 +35,8 @@ AWKWARD = {
     "twins": [range(12), range(12), RANDOM.normal(size=12)],
     "constant pair": [[1] * 3, [2] * 3, [1, 5, 3]],
     "far units": [RANDOM.normal(size=12) * 1e-12, RANDOM.normal(size=12) * 1e12, RANDOM.normal(size=12) * 1e20],
+    "powers of years": [*(np.arange(1990.0, 2021) ** power for power in range(1, 6)), np.sin(np.arange(31))],
+    "two units": [np.arange(12.0), (np.arange(12) / 39.37).round(13), np.sin(np.arange(12))],
     "wide": RANDOM.normal(size=(41, 10)),
     "long": RANDOM.normal(size=(2, 700)),
 }
@@ -61,6 +63,15 @@ def walk(node):
             yield from walk(child)
 
 
+def shown_numbers(node, stops=np.True_):
+    """Each live number, at the stops where it is in sight."""
+    if isinstance(node, dict):
+        if node["kind"] == "number":
+            yield np.where(stops, node["values"], 0)
+        for place, child in enumerate(node.get("children", ())):
+            yield from shown_numbers(child, stops & (node["picks"] == place) if node["kind"] == "cases" else stops)
+
+
 def text_at(node, stop):
     if isinstance(node, str):
         return node
@@ -84,10 +95,10 @@ def test_every_scene_has_finite_numbers_and_usable_axes(name):
         if view is code.VIEW and type(paths.model.penalty).conversions is Penalty.conversions:
             continue
         root = draw(view, paths, settings)
+        assert all(np.isfinite(values).all() for values in shown_numbers(root))
         for node in walk(root):
             if node["kind"] == "number":
                 assert node["values"].shape == paths.lambdas.shape
-                assert np.isfinite(node["values"]).all()
             if node["kind"] == "chart":
                 ranges = [node["figure"]["layout"][axis]["range"] for axis in ("xaxis", "yaxis")]
                 assert all(low < high for low, high in ranges), (view.title, node["name"])
@@ -222,3 +233,21 @@ def test_a_penalty_that_no_library_has_gets_a_message_instead_of_code(monkeypatc
     monkeypatch.delattr(PENALTIES["ridge"], "conversions")
     with pytest.raises(DataError, match="no ridge penalty"):
         draw(code.VIEW, *paths_of("cyclists"))
+
+
+@pytest.mark.parametrize("method", PENALTIES)
+def test_a_path_that_begins_above_zero_says_why_and_never_speaks_of_least_squares(method):
+    paths, settings = paths_of("powers of years", method=method, scaling="standardize")
+    root = draw(overview.VIEW, paths, settings)
+    assert paths.lambdas[0] > 0 == paths.axis.positions[0]
+    assert "0" not in paths.axis.labels
+    assert "smallest λ that can be verified: below it, some predictors are so nearly" in text_at(root, 0)
+    for view in (overview.VIEW, VIEWS["origin"], VIEWS["centring"]):
+        assert not re.search(rb"least.squares", encode(draw(view, paths, settings)).partition(b'"stops"')[0])
+
+
+def test_a_view_names_the_lambda_of_fits_that_it_cannot_show_at_the_sliders():
+    paths, settings = paths_of("powers of years", scaling="standardize", penalized=True)
+    root = draw(VIEWS["centring"], paths, settings)
+    assert "so they are shown at λ = " in text_at(root, 0)
+    assert "shown at" not in text_at(root, len(paths.lambdas) - 1)

@@ -20,7 +20,8 @@ from explorer.model.system import System
 class ActiveSets:
     """A basis row is (q, w). w has one entry for each active column, in the order of `_members`."""
 
-    def __init__(self, systems: Sequence[System]) -> None:
+    def __init__(self, systems: Sequence[System], slack: float = 0.0) -> None:
+        """A column counts as spanned if no more is left of it than rounding, and `slack` times its length."""
         count, width = len(systems), len(systems[0].norms)
         height = max(len(system.target) for system in systems)
         room = min(width, height) + 1
@@ -28,7 +29,7 @@ class ActiveSets:
         for index, system in enumerate(systems):
             self._columns[index, :, : len(system.target)] = system.matrix.T
             self._targets[index, : len(system.target)] = system.target
-        self._magnitudes = np.array([system.scales for system in systems])
+        self._noise = np.array([ROUNDING * system.scales + slack * system.norms for system in systems])
         self._correlations = np.matvec(self._columns, self._targets)
 
         self._each, self._height = np.arange(count), height
@@ -64,7 +65,7 @@ class ActiveSets:
                 break
 
         members = each[:, None], self._members
-        noise = ROUNDING * w * self._magnitudes[members]
+        noise = w * self._noise[members]
         added = wanted & (square > np.vecdot(noise, noise))
         new *= (added / np.sqrt(np.where(added, square, 1.0)))[:, None]
         self.may_enter[each, column] &= ~wanted
@@ -74,6 +75,29 @@ class ActiveSets:
         self._explained += weights * np.matvec(self._columns, q)[:, None]
         self._basis[each, sizes] = new
         sizes += added
+
+    def span(self, columns: NDArray[np.intp]) -> Floats:
+        """Make the first system's members a basis of these columns, and return their combinations that come to zero.
+
+        There is one row for each column outside the basis, with one entry for each of `columns`.
+        """
+        for column in np.setdiff1d(self._members[0, : self._sizes[0]], columns):
+            self.drop(0, column)
+        tried = False
+        while True:
+            size, height = self._sizes[0], self._height
+            members, basis = self._members[0, :size], self._basis[0, :size, : height + size]
+            others = columns[~np.isin(columns, members)]
+            parts = self._columns[0, others] @ basis[:, :height].T @ basis
+            combinations = np.zeros((len(others), self.signs.shape[1]))
+            combinations[:, members], combinations[np.arange(len(others)), others] = -parts[:, height:], 1
+            left, noise = self._columns[0, others] - parts[:, :height], combinations * self._noise[0]
+            outside = others[np.vecdot(left, left) > np.vecdot(noise, noise)]
+            if tried or not len(outside):
+                return combinations[:, columns]
+            for column in outside[:, None]:
+                self.add(column, np.ones(1), np.ones(1, dtype=bool))
+            tried = True
 
     def drop(self, index: int, column: int) -> None:
         """Reflect the basis so that only its last row involves the column, and discard that row."""

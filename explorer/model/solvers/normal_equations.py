@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.caching import cached_property
-from explorer.model.precision import ROUNDING, WELL_CONDITIONED, Flags, Floats
+from explorer.model.precision import ROUNDING, WELL_CONDITIONED, Flags, Floats, positive_definite
 from explorer.model.system import System
 
 NARROW = 24  # up to this many columns, one call for all the λ costs less than a smaller system for each
@@ -34,7 +34,7 @@ class NormalEquations:
         """
         system, enough = self._system, self._conditioned(lambdas, _ONE_STEP)
         mostly_lasso = self._mix * system.norms.max() > 1e4 * (1 - self._mix) * system.target_norm
-        if enough.all() or mostly_lasso or system.rank < len(system.target) - 1:
+        if enough.all() or mostly_lasso or system.rank < len(system.target):
             return enough
         return self._conditioned(lambdas, _TWO_STEPS)
 
@@ -72,11 +72,7 @@ class NormalEquations:
         products, squares = self._products[varying][:, varying], self._squares[varying]
 
         def holds(ridge: float) -> bool:
-            try:
-                np.linalg.cholesky(products + np.diag(ridge - least_eigenvalue * squares))
-            except np.linalg.LinAlgError:
-                return False
-            return True
+            return positive_definite(products + np.diag(ridge - least_eigenvalue * squares))
 
         tried = [0.0, *least_eigenvalue * 10 ** np.unique(np.floor(np.log10(squares)) + 1)[:-1]]
         return float(next(filter(holds, tried), least_eigenvalue * squares.max()))

@@ -6,7 +6,16 @@ See Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, 2nd e
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.model.precision import EPSILON, ROUNDING, Floats, triangular, without_noise
+from explorer.model.precision import (
+    EPSILON,
+    ROUNDING,
+    Flags,
+    Floats,
+    above_rounding,
+    thin_svd,
+    triangular,
+    without_noise,
+)
 from explorer.model.system import Solution, System
 
 
@@ -17,13 +26,13 @@ class SvdSolution(Solution):
         order = np.argsort(-system.norms, kind="stable")[: np.count_nonzero(system.norms)]
         self._order, self._matrix, self._target = order, system.matrix[:, order], system.target
         self._basis: Floats | None = None
-        floor = _rank_cutoff(system.magnitudes[order])
-        if not floor and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
+        alike = _like_sizes(system.magnitudes[order])
+        if not alike and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
             rows = column_basis(system, order)
             self._basis, r = np.linalg.qr(rows[:, order].T)
             self._matrix, self._target = r.T, rows[:, -1]
-        left, values, right = _svd(self._matrix)
-        real = values > floor
+        left, values, right = thin_svd(self._matrix)
+        real = _real(values, system, order) if alike else values > 0
         self._values, self._right = values[real], self._in_place(right[real])
         self._projection = without_noise(self._target @ left[:, real], 8 * EPSILON * system.target_norm)
 
@@ -67,17 +76,18 @@ class SvdSolution(Solution):
         return np.asarray(row)
 
 
-def _svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
-    """LAPACK is faster on the tall one of a matrix and its transpose."""
-    if len(matrix) >= matrix.shape[1]:
-        return np.linalg.svd(matrix, full_matrices=False)
-    right, values, left = np.linalg.svd(matrix.T, full_matrices=False)
-    return left.T, values, right.T
+def _like_sizes(magnitudes: Floats) -> bool:
+    """Whether one SVD of the columns as they are can tell their rank."""
+    return bool(len(magnitudes) and magnitudes.max() < 100 * magnitudes.min())
 
 
-def _rank_cutoff(magnitudes: Floats) -> float:
-    """The singular value below which a direction is only rounding, or 0 if the columns differ too much to tell."""
-    return ROUNDING * magnitudes.max() if len(magnitudes) and magnitudes.max() < 100 * magnitudes.min() else 0
+def _real(values: Floats, system: System, columns: NDArray[np.intp]) -> Flags:
+    """Which singular values of some columns are more than rounding. Where their sizes leave doubt, scale them."""
+    magnitudes = system.magnitudes[columns]
+    real = above_rounding(values, magnitudes.max())
+    if (real == above_rounding(values, magnitudes.min())).all():
+        return real
+    return above_rounding(thin_svd(system.matrix[:, columns] / magnitudes)[1])
 
 
 def column_basis(system: System, columns: NDArray[np.intp]) -> Floats:
@@ -88,9 +98,9 @@ def column_basis(system: System, columns: NDArray[np.intp]) -> Floats:
     column in small ones.
     """
     rest, noise = np.column_stack([system.matrix, system.target]), ROUNDING * system.magnitudes
-    if floor := _rank_cutoff(system.magnitudes[columns]):
-        left, values, _ = _svd(system.matrix[:, columns])
-        return left[:, values > floor].T @ rest
+    if _like_sizes(system.magnitudes[columns]):
+        left, values, _ = thin_svd(system.matrix[:, columns])
+        return left[:, _real(values, system, columns)].T @ rest
     chosen = np.isin(np.arange(len(noise)), columns)
     rows: list[Floats] = []
     while True:

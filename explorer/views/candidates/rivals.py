@@ -24,7 +24,8 @@ def scene(paths: Paths, settings: Settings) -> Node:
     fits = scores(paths.problem, settings)
     objectives = [fit.rss + paths.lambdas * fit.penalty for fit in fits]
     lam = tie(*fits)
-    end = 2 * (lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1)
+    telling = lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1
+    end = 2 * max(telling, paths.lambdas[0])
     top = 1.1 * max(fit.rss + end * fit.penalty for fit in fits) or 1
     charts = [_lines(paths, settings, fits)] if paths.problem.width <= 1 else []
     charts += [_bars(paths, settings, fits, top), _objectives(paths, settings, fits, end, top)]
@@ -114,8 +115,8 @@ def _bars(paths: Paths, settings: Settings, fits: Sequence[Fit], top: float) -> 
 
 
 def _objectives(paths: Paths, settings: Settings, fits: Sequence[Fit], end: float, top: float) -> Node:
-    lambdas = np.linspace(0, end, 61)
-    least = paths.problem.path(settings.model, lambdas).objective
+    best = paths.problem.path(settings.model, np.linspace(0, end, 61))
+    lambdas, least = best.lambdas, best.objective
     chart = Chart("objectives", "Objective against λ", axis((0, end), "λ"), axis((0, top)), right=44)
     color = intercept_style(settings.penalized)["color"]
     chart.curve(lambdas, least, "best", color, 2, "dot")
