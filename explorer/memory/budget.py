@@ -64,13 +64,14 @@ class Budget:
     def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
         """Waits until `need` more bytes fit. Raises FullError if they do not fit even with nothing else going on.
 
-        A `newcomer` brings a table. A large one must leave room for the dearest fit, so that all others can go on.
+        A `newcomer` brings a table, which keeps up to half of its need. A large one must leave room for the dearest
+        fit, so that everyone who is here can go on.
         """
         with self.together() as claim:
             if newcomer and need <= LIGHT:
                 self.admit()
             if need > claim.size:
-                self._wait(claim, need, needs.DEAREST_FIT if newcomer else 0)
+                self._wait(claim, need, needs.DEAREST_FIT + need // 2 if newcomer else 0)
             if need <= LIGHT:
                 yield
             else:

@@ -22,6 +22,7 @@ class _Visit:
     thread: weakref.ref[threading.Thread]  # of the last run
     acted: float
     last_connected: float
+    large: bool = False  # whether it has had a large table
 
     @property
     def running(self) -> bool:
@@ -33,6 +34,7 @@ class Visitors:
         self._visits: weakref.WeakKeyDictionary[Session, _Visit] = weakref.WeakKeyDictionary()
         self._lock = threading.Lock()  # no run begins while its session gives something up
         self._clock, self._collected = clock, clock() - _COLLECT_EVERY
+        self._garbage = False  # a session that had a large table has ended, and lies in Streamlit's reference cycles
 
     def note(self, session: Session, connected: Callable[[], bool]) -> None:
         """Each run calls this before it uses the session."""
@@ -49,27 +51,33 @@ class Visitors:
         with self._lock:
             now = self._clock()
             for session, visit in list(self._visits.items()):
+                visit.large |= not visit.running and _has_large_table(session)
                 if visit.connected() or visit.running:
                     visit.last_connected = now
                 if now - visit.last_connected > kept_for + 1:
-                    dropped = True
+                    self._garbage |= visit.large
                     session.start_again()
                     del self._visits[session]
                 elif self._gone(visit) or (crowded and self._idle(visit)):
                     dropped |= session.drop_caches()
-        return dropped
+        return (self._garbage and self._collect()) or dropped
 
     def give_up(self) -> Iterator[None]:
         """Frees something with each item: caches, garbage, the tables that a tab can bring back, then large files."""
         yield from self._each(lambda session, _: session.drop_caches())
         BUNDLED.clear()
         yield
-        if self._clock() - self._collected >= _COLLECT_EVERY:
-            gc.collect()
-            self._collected = self._clock()
+        if self._collect():
             yield
         yield from self._each(self._leave_tables_to_tab)
         yield from self._each(lambda session, visit: not visit.running and tab_storage.drop_large_files(session.store))
+
+    def _collect(self) -> bool:
+        if self._clock() - self._collected < _COLLECT_EVERY:
+            return False
+        gc.collect()
+        self._collected, self._garbage = self._clock(), False
+        return True
 
     def _each(self, free: Callable[[Session, _Visit], bool]) -> Iterator[None]:
         """Those who have left go first, and then those who have been still for longest."""
@@ -87,7 +95,7 @@ class Visitors:
         unnoticed = self._idle(visit) and not (store.history or store.shared or session.settings.editing)
         if not (unnoticed or self._gone(visit)) or session.pending_file or not tab_storage.has_all(store):
             return False
-        if sum(own.table.size for own in store.tables.values()) < _LARGE:
+        if not _has_large_table(session):
             return False
         session.start_again()
         return True
@@ -97,6 +105,10 @@ class Visitors:
 
     def _idle(self, visit: _Visit) -> bool:
         return self._clock() - visit.acted > IDLE and not visit.running
+
+
+def _has_large_table(session: Session) -> bool:
+    return sum(own.table.size for own in session.store.tables.values()) >= _LARGE
 
 
 VISITORS = Visitors()

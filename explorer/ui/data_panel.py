@@ -49,9 +49,9 @@ def _sources(session: Session) -> None:
             st.text_area("Paste rows from a spreadsheet or a text file", height=180, key=f"{paste} text", width=340)
             st.form_submit_button("Read it", on_click=act(pasted))
         st.button("Blank table", on_click=act(lambda: opening.begin_blank(session)))
-        own, file = session.own, session.store.files.get(session.tag)
+        own, tag, file = session.own, session.tag, session.store.files.get(session.tag)
         if own and own.report and file and file.has_lines:
-            st.button("Change how it is read", on_click=act(lambda: opening.open_preview(session, own.tag)))
+            st.button("Change how it is read", on_click=act(lambda: opening.open_preview(session, tag)))
 
 
 def _reading(session: Session, name: str, report: Report) -> None:

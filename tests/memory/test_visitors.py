@@ -160,7 +160,7 @@ def test_edits_wait_in_the_browser_while_its_tables_are_refused(fill):
     edit = {"type": "set_cells", "number": 2, "table": earlier.tag, "rows": [[0, 1]], "columns": [0], "text": "8"}
     handlers.receive(session, [*tab_tables, edit])
     assert session.turned_away and session.last_ack == 1 and not session.refusals
-    fill(needs.DEAREST_FIT)
+    fill(0)
     session.try_again()
     handlers.receive(session, [tab_tables[0] | {"number": 3}, edit | {"number": 4}])
     assert cells(session.table)["a"] == ["8", "4", "9"]
@@ -180,7 +180,7 @@ def test_a_small_workbook_is_light_work_and_one_that_needs_more_still_opens(fill
     assert len(workbook().read()) == 3
     with pytest.raises(FullError):
         workbook("T90000").read()
-    fill(needs.DEAREST_READING)
+    fill(2 * needs.DEAREST_READING)
     assert len(workbook("T90000").read()) == 3
 
 
