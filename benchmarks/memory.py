@@ -86,6 +86,16 @@ async def one_large_file(seat) -> None:
     await asyncio.gather(*(student.upload(content) for student in students))
 
 
+async def after_a_restart(seat) -> None:
+    """Each tab hands back a table that all but fills its storage."""
+    values, students = shapes.table("17000x99"), [await seat("data=yours&table=abc") for _ in range(30)]
+    columns = tuple(Column(f"x{at}", column) for at, column in enumerate(values.T))
+    query = {"data": "yours", "table": "abc", "y": "99", "x": "0-98"}
+    kept = (pack(Table((Column(f"v{at}", values[:, 0]), *columns[1:]))) for at in range(30))
+    tables = [{"tag": "abc", "name": "", "copied": "", "query": query, "cells": cells} for cells in kept]
+    await asyncio.gather(*(student.restore(table) for student, table in zip(students, tables, strict=True)))
+
+
 async def overload(seat) -> None:
     """More than fits. Whoever is let in goes on working afterwards."""
     kinds = [shapes.csv(shape) for shape in ("100000x19", "3990x500", "20000x99", "500x500")]
@@ -107,6 +117,7 @@ CASES = {
     "link": ("18 open one link of 20000x49", tall_link, 15),
     "square": ("15 with 300x300", square_tables, 15),
     "same": ("30 upload one 100000x19", one_large_file, 0),
+    "restart": ("30 hand back 17000x99", after_a_restart, 0),
     "overload": ("30 upload different large tables", overload, 125),
 }
 
@@ -132,6 +143,7 @@ async def attend(port: int, case) -> dict[str, float]:
     return {
         "visitors with their table": sum(student.has_table for student in students),
         "told that the server is full": sum(student.refused for student in students),
+        "… though they had their table": sum(student.refused and student.has_table for student in students),
         "errors": sum(student.errors for student in students),
     }
 

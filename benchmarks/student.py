@@ -84,11 +84,14 @@ class Student:
         self.errors += not (self.has_table or self.refused)
         return elapsed
 
+    async def restore(self, table: dict) -> float:
+        return await self.say(type="restore", tables=[table], files={})
+
     async def say(self, **message) -> float:
         self._count += 1
         message |= {"number": self._count, "view": self._channel["view"], "table": self._channel["table"]}
         outbox = {"session": self._channel["session"], "messages": [message]}
-        outbox["stored"] = [table["version"] for table in self._channel["keep"]["tables"]]
+        outbox["stored"] = [table["version"] for table in (self._channel["keep"] or {}).get("tables", ())]
         return await self.set("channel", self._fragment, json_value=json.dumps({"outbox": outbox}))
 
     async def set(self, key: str, fragment: str = "", **value) -> float:

@@ -9,6 +9,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, wraps
 from inspect import unwrap
@@ -196,7 +197,7 @@ def session_lifetime() -> float:
 
 def drop_expired_sessions() -> None:
     """Streamlit drops a session whose time is up only when the next visitor leaves. Safe from any thread."""
-    if runtime.exists():
+    with suppress(RuntimeError):  # there is no server, or it is stopping
         server: Any = runtime.get_instance()
         server._get_async_objs().eventloop.call_soon_threadsafe(server._session_mgr._session_storage._cache.expire)
 
