@@ -82,10 +82,13 @@ class Student:
         file = {"name": "table.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
         elapsed = await self.set("upload", file_uploader_state_value={"uploaded_file_info": [file]})
         self.errors += not (self.has_table or self.refused)
+        await self.say(type="ping")  # which also tells that the tab has stored it
         return elapsed
 
-    async def restore(self, table: dict) -> float:
-        return await self.say(type="restore", tables=[table], files={})
+    async def restore(self, table: dict) -> None:
+        await self.say(type="announce")
+        await self.say(type="restore", tables=[table], files={})
+        await self.say(type="ping")  # which also tells that the tab has stored it
 
     async def say(self, **message) -> float:
         self._count += 1

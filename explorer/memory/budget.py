@@ -13,10 +13,12 @@ from explorer.errors import FullError
 from explorer.memory import needs, process
 from explorer.memory.needs import MB
 
+BULKY = 2**20  # bytes; a larger upload waits for an invitation, as does a larger message in web/channel.js
 LIGHT = 16 * MB  # work that needs no more has a share of its own, and never waits for heavy work
 _LIGHT_SHARE = 36 * MB
 _IN_TRANSIT = 24 * MB  # an upload, and messages on their way
 _PATIENCE = 20 * MB  # work that needs this much more joins the queue as if it had come a second later
+_EXPECTED_FOR = 5  # seconds, as the sender may have left
 _LOOK_EVERY = 0.02  # seconds
 
 
@@ -38,6 +40,7 @@ class Queue:
     changed: threading.Condition = field(default_factory=threading.Condition)
     # Each of these frees something with each item that it gives, the least missed first.
     give_up: list[Callable[[], Iterable[object]]] = field(default_factory=list)
+    expected_until: float = 0.0  # for the large file or message that was last invited
     freeing: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -52,9 +55,16 @@ class Budget:
         """For all but light work and what is in transit."""
         return self.limit - _LIGHT_SHARE - _IN_TRANSIT
 
-    @property
-    def queued(self) -> bool:
-        return bool(self.queue.waiting)
+    def invite(self) -> bool:
+        """Whether a large file or message may come into memory now. If so, no other may until it has `arrived`."""
+        with self.queue.changed:
+            if self.queue.waiting or time.monotonic() < self.queue.expected_until:
+                return False
+            self.queue.expected_until = time.monotonic() + _EXPECTED_FOR
+            return True
+
+    def arrived(self) -> None:
+        self.queue.expected_until = 0.0
 
     @property
     def caller_is_queued(self) -> bool:

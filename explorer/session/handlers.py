@@ -1,6 +1,7 @@
 """What each of the browser's messages does."""
 
 import math
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, assert_never
@@ -31,6 +32,9 @@ def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
         if session.turned_away and "table" in sent:  # an edit stays in the browser until its table is back
             break
         session.last_ack = sent["number"]
+        if session.invited:
+            session.invited = False
+            BUDGET.arrived()
         try:
             message: messages.Message = msgspec.convert(sent, messages.Message)
         except msgspec.ValidationError:
@@ -100,6 +104,10 @@ def handle(session: Session, message: messages.Message) -> None:
             session.problem = f"{quote(message.name)} is {size:,} MB, and the limit is {limit} MB."
         case messages.Restore():
             _restore(session, message)
+        case messages.Announce():
+            while not BUDGET.invite():
+                time.sleep(0.05)
+            session.invited = True
         case messages.NotStored():
             session.store.unstored.add(message.version)
         case messages.Redraw() | messages.Ping():
@@ -135,6 +143,8 @@ def _can_wait(session: Session, message: messages.Message, fitted: bool) -> bool
     match message:
         case messages.SlideLambda() | messages.TypeLambda() if not fitted:  # any λ needs the same path
             return True
+        case messages.Announce():  # of an edit
+            return False
         case messages.SetNumber():  # a slider that is let go where it was held
             return bool(message.value == getattr(session.settings, message.setting))
     return isinstance(message, messages.NotStored) or _already_drawn(session, message)
@@ -144,4 +154,4 @@ def _already_drawn(session: Session, message: messages.Message) -> bool:
     """The browser draws any λ that is one of its stops, and the grid's cells come with the acknowledgement."""
     if isinstance(message, messages.SlideLambda):
         return message.view == session.view_id and session.drawn is not None and message.lam in session.drawn
-    return isinstance(message, messages.ShowCells | messages.Ping)
+    return isinstance(message, messages.ShowCells | messages.Ping | messages.Announce)

@@ -149,6 +149,10 @@ class Ping(Numbered, frozen=True):
     """Its acknowledgement tells the browser that every click before it has been answered."""
 
 
+class Announce(Numbered, frozen=True):
+    """The next message is bulky, and the browser sends it only once this one is acknowledged."""
+
+
 class Back(Numbered, frozen=True):
     query: str
     fragment: str = ""
@@ -161,5 +165,16 @@ class Fragment(Numbered, frozen=True):
 ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
 Message = (
-    ViewMessage | Edit | ShowCells | ChooseTable | FileTooLarge | Restore | NotStored | Redraw | Ping | Back | Fragment
+    ViewMessage
+    | Edit
+    | ShowCells
+    | ChooseTable
+    | FileTooLarge
+    | Restore
+    | NotStored
+    | Redraw
+    | Ping
+    | Announce
+    | Back
+    | Fragment
 )

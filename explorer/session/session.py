@@ -44,6 +44,7 @@ class Session:
         self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
         self.last_ack = 0  # the last of the browser's messages that was acted on
         self.dragging = False
+        self.invited = False  # to send a bulky message next
         self.turned_away = False  # the server had no room for the visit, its link or the tab's tables
 
         self.page = ""

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.charts.scene import encode
+from explorer.memory.budget import BUDGET, BULKY
 from explorer.session import grid, opening
 from explorer.session.files import File, Report
 from explorer.session.session import Session
@@ -35,6 +36,8 @@ def _sources(session: Session) -> None:
     def uploaded() -> None:
         if file := take_upload(upload):
             empty_uploader()
+            if file.size > BULKY:
+                BUDGET.arrived()
             opening.bring(session, File(file.getvalue(), file.name))
 
     def pasted() -> None:

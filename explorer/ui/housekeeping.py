@@ -7,7 +7,7 @@ import time
 import streamlit as st
 
 from explorer.memory import process
-from explorer.memory.budget import BUDGET, Queue
+from explorer.memory.budget import BUDGET, BULKY, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
 from explorer.session.visitors import VISITORS
 from explorer.ui import workarounds
@@ -19,7 +19,7 @@ _EVERY = 0.5  # seconds
 def start() -> None:
     BUDGET.limit, BUDGET.queue = float(os.environ.get("EXPLORER_MEMORY_MB", _HOSTED)) * MB, _lasting_queue()
     BUDGET.queue.give_up.append(VISITORS.give_up)
-    workarounds.queue_uploads(lambda: BUDGET.queued)
+    workarounds.queue_uploads(BULKY, BUDGET.invite)
     threading.Thread(target=_tidy_forever, name="housekeeping", daemon=True).start()
 
 

@@ -5,9 +5,6 @@ function here relies on, so run it first after an upgrade.
 """
 
 import asyncio
-import math
-import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -32,9 +29,6 @@ from streamlit.typing import UploadedFile
 Callback = Callable[[], None]
 
 _SERIAL = count()
-_UPLOAD_TAKEN: threading.Event = getattr(UploadFile.read, "taken", threading.Event())  # it outlasts a push
-_SMALL_UPLOAD = 2**20  # bytes; Starlette holds these in memory anyway
-_UPLOAD_PATIENCE = 5  # seconds, for an upload that is never taken
 
 
 # Callbacks
@@ -133,8 +127,6 @@ def take_upload(key: str) -> UploadedFile | None:
     upload, context = widget_value(key), get_script_run_ctx()
     if not isinstance(upload, UploadedFile) or context is None:  # a file that was taken is a DeletedFile
         return None
-    if upload.size > _SMALL_UPLOAD:
-        _UPLOAD_TAKEN.set()
     context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)  # type: ignore[attr-defined]
     return upload
 
@@ -202,28 +194,23 @@ def drop_expired_sessions() -> None:
         server._get_async_objs().eventloop.call_soon_threadsafe(server._session_mgr._session_storage._cache.expire)
 
 
-def queue_uploads(busy: Callable[[], bool]) -> None:
-    """Lets large uploads into memory one at a time: once the last is taken, and the server is not `busy`.
+def queue_uploads(larger_than: int, invite: Callable[[], bool]) -> None:
+    """Keeps each large upload out of memory until it is invited.
 
     Streamlit reads each as soon as it is complete, before the app hears of it, so thirty at once would take 600 MB.
     Until then it is in Starlette's temporary file, and the browser shows it as still on its way.
     """
-    read, one_at_a_time, last = UploadFile.read, asyncio.Lock(), -math.inf
+    read, in_order = unwrap(UploadFile.read), asyncio.Lock()  # after a push, this is called again
 
-    async def read_in_turn(self: UploadFile, size: int = -1) -> bytes:
-        nonlocal last
-        if (self.size or 0) <= _SMALL_UPLOAD:
-            return await read(self, size)
-        async with one_at_a_time:
-            while busy() or not (_UPLOAD_TAKEN.is_set() or time.monotonic() > last + _UPLOAD_PATIENCE):
-                await asyncio.sleep(0.05)
-            _UPLOAD_TAKEN.clear()
-            last = time.monotonic()
-            return await read(self, size)
+    @wraps(read)
+    async def read_in_turn(self: UploadFile, size: int = -1) -> Any:
+        if (self.size or 0) > larger_than:
+            async with in_order:
+                while not invite():
+                    await asyncio.sleep(0.05)
+        return await read(self, size)
 
-    if not hasattr(read, "taken"):
-        vars(read_in_turn)["taken"] = _UPLOAD_TAKEN
-        UploadFile.read = read_in_turn  # type: ignore[method-assign]
+    UploadFile.read = read_in_turn  # type: ignore[method-assign]
 
 
 # Components and the server

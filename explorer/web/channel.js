@@ -7,6 +7,7 @@ import { commitTyping, live } from "./live.js";
 import { keep, recall, saveUnsent, takeUnsent } from "./storage.js";
 
 const BULKY = 20_000; // characters
+const ANNOUNCED = 2 ** 20; // characters
 
 let count = 0;
 let posted = 0;
@@ -15,14 +16,21 @@ let stored = []; // versions of tables, and digests of files
 let transmit;
 
 function post() {
-  posted = count;
-  transmit?.({ session: last.session, stored, messages: live.outbox });
+  const announcement = live.outbox.find(({ type }) => type === "announce");
+  posted = announcement?.number ?? count;
+  transmit?.({ session: last.session, stored, messages: live.outbox.filter(({ number }) => number <= posted) });
+}
+
+/** A class that sends large tables all at once would fill the server, so each waits until Python asks for it. */
+function numbered(message) {
+  const messages = JSON.stringify(message).length > ANNOUNCED ? [{ type: "announce" }, message] : [message];
+  return messages.map((each) => ({ ...each, number: ++count }));
 }
 
 function enqueue(message) {
   const waiting = live.outbox.at(-1);
   if (waiting?.held && waiting.number > posted) live.outbox.pop();
-  live.outbox.push({ ...message, number: ++count });
+  live.outbox.push(...numbered(message));
   if (!message.held || posted <= live.lastAck) post();
   live.onWait();
   return count;
@@ -51,7 +59,7 @@ function resendToNewSession(before, now) {
   // The new session has opened the same address, but has its own names for the view and for a bundled dataset.
   const sameDataset = now.dataset && now.dataset === before.dataset;
   const unacknowledged = [...(before.edits ?? []), ...live.outbox]
-    .filter(({ type }) => type !== "restore" && type !== "fragment")
+    .filter(({ type }) => !["restore", "fragment", "announce"].includes(type))
     .map((message) => ({
       ...message,
       ...(message.view === before.view && { view: now.view }),
@@ -59,7 +67,7 @@ function resendToNewSession(before, now) {
     }));
   if (now.fragment === null) unacknowledged.unshift({ type: "fragment", text: readFragment() });
   if (kept.tables.length || now.table_missing) unacknowledged.unshift({ type: "restore", ...kept });
-  live.outbox = unacknowledged.map((message) => ({ ...message, number: ++count }));
+  live.outbox = unacknowledged.flatMap(numbered);
   stored = [];
   if (live.outbox.length) post();
 }

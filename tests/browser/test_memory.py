@@ -1,13 +1,17 @@
 """A server whose memory the test can fill."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import shapes
 from tests.browser.harness import ROOT, Server
 
-LARGE = shapes.csv("40000x4")  # over the megabyte from which uploads queue
+LARGE = shapes.csv("40000x9")  # as a file and packed, over the megabyte from which it waits to be invited
 APP = """
+import weakref
+import streamlit as st
 from pathlib import Path
 from explorer.memory.budget import BUDGET
 from explorer.session import visitors
@@ -15,9 +19,11 @@ from explorer.ui.release import main
 
 folder = Path(__file__).parent
 BUDGET.used = lambda: int((folder / "used").read_text() or 0) * 10**6
-BUDGET.__class__.queued = property(lambda _: (folder / "busy").exists())
+BUDGET.invite = lambda: not (folder / "busy").exists()
 visitors.IDLE = 0
 main()
+if st.query_params.get("lam") == "77":
+    weakref.finalize(st.session_state["session"], (folder / "ended").touch)
 """
 
 
@@ -30,8 +36,10 @@ def folder(tmp_path_factory):
 def server(browser, folder):
     (folder / "app.py").write_text(APP)
     (folder / "used").write_text("0")
-    with Server(folder / "app.py", folder=ROOT) as running:
-        yield running
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "1")
+        with Server(folder / "app.py", folder=ROOT) as running:
+            yield running
 
 
 @pytest.fixture
@@ -66,3 +74,15 @@ def test_a_table_goes_to_the_tab_and_comes_back_once_there_is_room(tab, use):
     use(0)
     tab.press("Try again").shows("on 40,000 rows")
     assert tab.settle().click("Ridge").readout("rss") == before
+    assert any(b'"announce"' in frame and b'"restore"' not in frame for frame in tab.sent)
+
+
+def test_a_session_ends_in_time_though_nobody_else_leaves(new_tab, folder):
+    leaving = new_tab().open().upload(LARGE).type_lambda("77").click("Lasso")
+    staying = new_tab().open()
+    leaving.page.goto("about:blank")
+    staying.click("Lasso")
+    deadline = time.monotonic() + 60
+    while not (folder / "ended").exists():
+        assert time.monotonic() < deadline
+        staying.page.wait_for_timeout(200)

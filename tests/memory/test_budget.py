@@ -63,7 +63,7 @@ def test_heavy_work_runs_side_by_side_only_while_it_fits():
         started.wait()
         assert not must_wait(budget, 100 * MB)
         assert must_wait(budget, 200 * MB)
-        assert not budget.queued  # the wait was stopped, and left nothing behind
+        assert budget.invite()  # the wait was stopped, and left nothing behind
     assert not must_wait(budget, 400 * MB)
 
 
@@ -73,6 +73,7 @@ def test_work_that_waits_starts_once_there_is_room():
         first.enter_context(elsewhere(budget, 300 * MB)).wait()
         with elsewhere(budget, 300 * MB) as second:
             assert not second.wait(0.2)
+            assert not budget.invite()
             assert not must_wait(budget, LIGHT)  # light work passes the queue
             first.close()
             assert second.wait(30)
@@ -84,6 +85,13 @@ def test_light_work_is_bounded_too_and_leaves_room_for_the_lightest():
         started.wait()
         assert must_wait(budget, LIGHT)
         assert not must_wait(budget, 3 * MB)
+
+
+def test_large_files_are_invited_one_at_a_time():
+    budget = Held(200).budget
+    assert budget.invite() and not budget.invite()
+    budget.arrived()
+    assert budget.invite()
 
 
 def test_no_more_is_given_up_than_it_takes():
@@ -98,7 +106,7 @@ def test_a_newcomer_is_refused_while_those_who_are_here_can_still_fit():
     with pytest.raises(FullError, match="The server is full"), budget.turn(20 * MB, newcomer=True):
         pass
     with budget.turn(DEAREST_FIT - 1), budget.turn(MB, newcomer=True):
-        assert not budget.queued
+        assert budget.queue.running
 
 
 def test_work_that_takes_more_than_it_said_is_stopped_at_the_ceiling(monkeypatch):

@@ -35,6 +35,14 @@ test("each post repeats the messages that are not yet acknowledged", async () =>
   assert.deepEqual(posted("number"), [[1], [1, 2], [2, 3]]);
 });
 
+test("a bulky message, and all after it, wait until its announcement is acknowledged", async () => {
+  const { send, answer, posted } = await newTab();
+  send({ type: "paste", text: "1".repeat(2 ** 20) });
+  send({ type: "undo" });
+  answer({ last_ack: 1 });
+  assert.deepEqual(posted("type"), [["announce"], ["announce"], ["paste", "undo"]]);
+});
+
 test("a drag posts only its newest move, and only once the last is acknowledged", async () => {
   const { send, answer, posted } = await newTab();
   for (const x of [1, 2, 3]) send({ type: "set_point", x, held: true });
