@@ -92,7 +92,8 @@ class Student:
 
     async def say(self, **message) -> float:
         self._count += 1
-        message |= {"number": self._count, "view": self._channel["view"], "table": self._channel["table"]}
+        message |= {"number": self._count, "view": self._channel["view"]}
+        message |= {"table": self._channel["table"]} if message["type"] == "set_cells" else {}
         outbox = {"session": self._channel["session"], "messages": [message]}
         outbox["stored"] = [table["version"] for table in (self._channel["keep"] or {}).get("tables", ())]
         return await self.set("channel", self._fragment, json_value=json.dumps({"outbox": outbox}))
