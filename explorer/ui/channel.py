@@ -11,7 +11,7 @@ from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import fragment, write_address
 from explorer.ui.state import current_session, note_run
-from explorer.ui.workarounds import held_back_value, run_status, widget_value
+from explorer.ui.workarounds import held_back_value, run_count, run_status, widget_value
 
 _KEY = "channel"
 
@@ -38,6 +38,11 @@ def channel() -> None:
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
     # If the page needs no drawing, this fragment alone runs.
     components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
+
+
+def is_needed_first(session: Session) -> bool:
+    """Whether the browser has a message for a session whose first run, being slow, has not come to the channel."""
+    return not run_count() and (widget_value("preload") or {}).get("needs_channel") == session.id
 
 
 def grid_snapshot(session: Session) -> dict[str, object] | None:

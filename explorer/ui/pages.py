@@ -1,12 +1,14 @@
 """Navigation, and the replies and the channel that every page ends with."""
 
+from functools import cache
+
 import streamlit as st
 
 from explorer.errors import FullError
 from explorer.memory.budget import BUDGET
 from explorer.session.session import Session
 from explorer.ui import explore, housekeeping, lessons, practice, replies, waiting
-from explorer.ui.channel import channel
+from explorer.ui.channel import channel, is_needed_first
 from explorer.ui.state import current_session
 from explorer.ui.widgets import failure
 
@@ -22,16 +24,22 @@ def run() -> None:
     hidden = st.container(key="hidden")
     with hidden:
         waiting.begin_run(session)
+
+    @cache  # once in a run
+    def answer() -> None:
+        with hidden:
+            channel()
+
+    if is_needed_first(session):
+        answer()
     try:
         with BUDGET.together(), st.container(gap="xsmall"):
             _draw(session, page)
         replies.show(session)
     except Exception:
-        with hidden:  # a fault in one view must not leave the browser's messages unanswered
-            channel()
+        answer()  # a fault in one view must not leave the browser's messages unanswered
         raise
-    with hidden:  # last, so that an acknowledgement means that its charts have been sent
-        channel()
+    answer()  # last, so that an acknowledgement means that its charts have been sent
 
 
 def _draw(session: Session, page: st.Page) -> None:

@@ -9,7 +9,7 @@ import { scrollToTop } from "./dom.js";
 import { commitTyping, live } from "./live.js";
 import render from "./scene.js";
 import { showCopyable } from "./share.js";
-import { OUTDATED, Waiting } from "./waiting.js";
+import { needsPage, OUTDATED, Waiting } from "./waiting.js";
 import { WaitingSign } from "./waiting-sign.js";
 
 // Components
@@ -62,14 +62,21 @@ function mountProgress(work) {
   // Streamlit may mount this after the answer that ends the same run.
   if (work.session === session && work.page_runs < pageRuns) return;
   if ("grid" in work) hear(work.heard, work.grid);
+  // Messages leave through the channel, which comes last in a run, so a slow first run must be asked for it.
+  if (!session && live.outbox.some(needsPage)) askForChannel(work.session);
   waiting.heard({ wholePage: true, work });
   showWaiting();
 }
 
 let connectionObserver;
+let askForChannel;
 
 /** Streamlit reconnects without running the app, and a new session would then miss the next click. */
 function runOnReconnection(setStateValue) {
+  askForChannel = (id) => {
+    askForChannel = () => {};
+    ownRequest(() => setStateValue("needs_channel", id));
+  };
   connectionObserver?.disconnect();
   connectionObserver = new MutationObserver(() => {
     if (connected()) ownRequest(() => setStateValue("reconnected", Date.now()));

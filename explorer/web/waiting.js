@@ -16,6 +16,8 @@ function effectOf({ type }) {
   return { outdated: OUTDATED.everything };
 }
 
+export const needsPage = (message) => effectOf(message).outdated === OUTDATED.everything;
+
 export class Waiting {
   sentAt = new Map(); // by the message's number
   clicks = [];

@@ -1,6 +1,6 @@
 """The app, with work that goes on for as long as a test wishes.
 
-A lasso fit or a cross-validation of the visitor's table lasts while the file `fit` or `view` is in the folder
+A lasso fit or a cross-validation lasts while the file `fit` or `view` is in the folder
 HELD_FOLDER. It adds a line to the file `log` there when it begins, and when it is stopped.
 """
 

@@ -121,6 +121,17 @@ def test_a_slow_fit_stops_for_anything_else_and_no_edit_is_lost(busy):
     assert work.has(*["begun", "stopped"] * 5)
 
 
+def test_a_slow_link_gives_way_to_another_dataset(new_tab, held_server):
+    server, work = held_server
+    work.hold("view")
+    tab = new_tab(server.url)
+    tab.page.goto(f"{server.url}?data=longley&view=validation")
+    says(tab, "Computing “Cross-validation”…")
+    tab.page.get_by_role("combobox", name="Dataset").select_option("three-points")
+    assert is_calm(tab) and "data=three-points" in tab.page.url
+    work.release()
+
+
 def test_the_charts_and_the_grid_stay_live_beside_a_slow_view(busy):
     tab, work = busy
     tab.upload("x,y\n" + "".join(f"{row / 4},{row % 7}\n" for row in range(4000)), "long.csv")
