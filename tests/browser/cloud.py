@@ -40,6 +40,7 @@ class Cloud:
         self.server = Server(script, flags=FORCED)
         self.targets, self.faults = [], {}
         self._loop = asyncio.new_event_loop()
+        self._tasks = set()  # asyncio holds them only weakly
 
     def __enter__(self):
         self.server.__enter__()
@@ -51,11 +52,17 @@ class Cloud:
         return self
 
     def __exit__(self, *_):
-        self._loop.call_soon_threadsafe(self._listener.close)
+        asyncio.run_coroutine_threadsafe(self._close(), self._loop).result()
         self.server.__exit__()
 
+    async def _close(self):
+        self._listener.close()
+        for task in self._tasks:
+            task.cancel()
+
     async def _connect(self, from_browser, to_browser):
-        with suppress(ConnectionError, asyncio.IncompleteReadError):
+        self._tasks.add(asyncio.current_task())
+        with suppress(ConnectionError, asyncio.IncompleteReadError, asyncio.CancelledError):
             head = (await from_browser.readuntil(b"\r\n\r\n")).decode("latin-1")
             target = head.split(" ")[1]
             self.targets.append(target)
@@ -64,6 +71,7 @@ class Cloud:
             else:
                 await self._forward(head, target, from_browser, to_browser)
         to_browser.close()
+        self._tasks.remove(asyncio.current_task())
 
     def _own_answer(self, target, known):
         if target.endswith("_stcore/host-config"):  # usage statistics go to the outer page, and no further
