@@ -10,8 +10,8 @@ class FullError(DataError):
 
     def __str__(self) -> str:
         return (
-            "The server is full: it has no memory left for this just now. Nothing of yours is lost. "
-            "Try again in a few minutes, or with a smaller table."
+            "The server is full: it has no memory left for this just now. Nothing that you had is lost. "
+            "Try again in a few minutes. Smaller tables need less."
         )
 
 

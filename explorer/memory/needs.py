@@ -63,6 +63,7 @@ def saving(table: Table) -> int:
     return MB + 35 * table.size + 3 * table.text_size
 
 
-def editing(cells: int, text: str = "") -> int:
-    """`cells` are copied or written, and `text` is pasted."""
-    return MB + 12 * cells + (2 * _text(text.encode(errors="replace")) if text else 0)
+def editing(table: Table, columns: int, pasted: str = "") -> int:
+    """For an edit that writes to this many columns."""
+    written = len(table) * min(columns, len(table.columns))
+    return MB + 60 * len(table) + 30 * written + (3 * _text(pasted.encode(errors="replace")) // 2 if pasted else 0)

@@ -6,7 +6,7 @@ from typing import assert_never
 import numpy as np
 from msgspec.structs import replace
 
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.memory import needs
 from explorer.memory.budget import BUDGET
 from explorer.session import messages, opening
@@ -36,6 +36,8 @@ def apply(session: Session, message: messages.Edit) -> None:
             _apply(session, session.table, message)
     except DataError as error:
         refusal = f"{_not_done(message)}: {error}." if isinstance(error, _OutdatedError) else str(error)
+        if isinstance(error, FullError):
+            refusal = f"{_not_done(message)}. {error}"
         if refusal not in session.refusals:  # a drag repeats itself
             session.refusals.append(refusal)
 
@@ -83,14 +85,12 @@ def _need(table: Table, message: messages.Edit) -> int:
     """Most edits copy only the columns that they touch."""
     match message:
         case messages.Paste():
-            return needs.editing(table.size, message.text)
-        case messages.DeleteRows() | messages.SetPoint(id=None):
-            return needs.editing(table.size)
-        case messages.SetCells():
-            written = sum(length for _, length in message.rows) * len(message.columns)
-            copied = table.size if message.new_rows else len(table) * len(message.columns)
-            return needs.editing(min(copied + 8 * written, 9 * table.size))
-    return needs.editing(len(table))
+            return needs.editing(table, len(table.columns), message.text)
+        case messages.SetCells(new_rows=()):
+            return needs.editing(table, len(message.columns))
+        case messages.SetCells() | messages.DeleteRows() | messages.SetPoint(id=None):
+            return needs.editing(table, len(table.columns))
+    return needs.editing(table, 2)
 
 
 def _paste(session: Session, table: Table, message: messages.Paste) -> None:

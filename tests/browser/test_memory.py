@@ -70,7 +70,7 @@ def test_a_table_goes_to_the_tab_and_comes_back_once_there_is_room(tab, use):
     use(700)
     tab.page.wait_for_timeout(2500)
     tab.click("Lasso").shows("The server is full")
-    tab.open(tab.page.url, ready="[role=alert]").shows("Nothing of yours is lost")
+    tab.open(tab.page.url, ready="[role=alert]").shows("Nothing that you had is lost")
     use(0)
     tab.press("Try again").shows("on 40,000 rows")
     assert tab.settle().click("Ridge").readout("rss") == before
