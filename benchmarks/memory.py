@@ -18,8 +18,6 @@ from explorer.tables.packing import pack
 from explorer.tables.table import Column, Table
 from tests.browser.harness import Server
 
-LASSO = {"string_array_value": {"data": ["Lasso"]}}
-
 
 def link(rows: int, columns: int) -> str:
     """A table that repeats itself enough to fit in a link."""
@@ -71,14 +69,14 @@ async def tall_link(seat) -> None:
 
 
 async def square_tables(seat) -> None:
-    async def visit(content: bytes) -> None:
+    async def visit(content: bytes, view: str) -> None:
         student = await seat()
         await student.upload(content)
-        await student.set("method", **LASSO)
-        await student.set("view", string_array_value={"data": ["Centring"]})
+        await student.set("method", string_array_value={"data": ["Lasso"]})
+        await student.set("view", string_array_value={"data": [view]})
 
-    content = shapes.csv("300x300")
-    await asyncio.gather(*(visit(renamed(content, at)) for at in range(15)))
+    content, views = shapes.csv("300x300"), ["Cross-validation"] * 2 + ["Centring"] * 13
+    await asyncio.gather(*(visit(renamed(content, at), view) for at, view in enumerate(views)))
 
 
 async def one_large_file(seat) -> None:
@@ -104,7 +102,6 @@ async def overload(seat) -> None:
     await asyncio.gather(*(student.upload(content) for student, content in zip(students, files, strict=True)))
 
     async def work(student: Student) -> None:
-        await student.set("method", **LASSO)
         await edit(student)
         await student.set("view", string_array_value={"data": ["Move the origin"]})
 

@@ -22,7 +22,7 @@ def fitting(rows: int, predictors: int) -> int:
     """For the paths and the dearest view."""
     predictors = min(predictors, MAX_PREDICTORS)
     cells = min(rows * (predictors + 2), _MOST_CELLS)
-    folds = min(1500 * predictors * min(rows, predictors), 130 * MB)  # are solved together
+    folds = min(2100 * predictors * min(rows, predictors), 180 * MB)  # are solved together
     return 2 * MB + max(60 * cells, 30 * cells + folds)
 
 

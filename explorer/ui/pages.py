@@ -15,6 +15,7 @@ from explorer.ui.widgets import failure
 housekeeping.start()
 
 
+@BUDGET.together()
 def run() -> None:
     session = current_session()
     home = st.Page(lambda: explore.page(session), title="Explore", default=True, url_path="explore")
@@ -33,7 +34,7 @@ def run() -> None:
     if is_needed_first(session):
         answer()
     try:
-        with BUDGET.together(), st.container(gap="xsmall"):
+        with st.container(gap="xsmall"):
             _draw(session, page)
         replies.show(session)
     except Exception:
