@@ -96,8 +96,8 @@ def from_query(query: Mapping[str, str]) -> Opened:
         problems.append("This link is in a format that this version does not know, so the view may differ.")
     if MORE in query and FRAGMENT in query:
         problems.append(
-            "This link was cut short, as some chat and mail programs do to long ones, so its table or some of its "
-            "settings are missing. Ask for it again, in a file if need be."
+            "This link was cut short, as some chat and mail programs do to long ones, so part of it is missing. "
+            "Ask for it again, in a file if need be."
         )
     data = query.get("data", OWN if "cells" in query else FIRST)
     if data != OWN and data not in DATASETS:

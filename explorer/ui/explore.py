@@ -75,7 +75,8 @@ def _dataset_list(session: Session) -> None:
     """Not a selectbox, which names its choice by a title, and titles change as soon as an edit makes a new table."""
     current = session.tag if session.settings.data == OWN else session.settings.data
     titles = session.store.titles | {key: dataset.title for key, dataset in DATASETS.items()}
-    titles = titles if current in titles else {current: "A table that is not here"} | titles
+    if current not in titles:
+        titles = {current: "A table that is not here" if session.store.searched else "Your table"} | titles
     with st.container(width=200):
         components.scene("dataset", encode(select("Dataset", titles, current, "choose_table", session.last_ack)))
 
@@ -107,6 +108,8 @@ def _results(session: Session) -> None:
         _no_fit(session, error)
         return
     controls.lambda_slider(session, paths)
+    if sharing.shows_link():
+        session.drawn = None  # the link holds λ, so a new one needs the whole page
     components.scene("overview", scene, session.subject)
     if "views" not in session.settings.hidden:
         views.section(session, paths)

@@ -28,7 +28,7 @@ _FRAME = 'title="Ridge and lasso explorer" width="100%" height="720" style="bord
 
 def menus(session: Session) -> None:
     def pressed_share() -> None:
-        if widget_value("share"):
+        if shows_link():
             session.store.shared = session.own
 
     for label, content, on_change in (
@@ -40,6 +40,10 @@ def menus(session: Session) -> None:
         if menu.open:
             with menu:
                 content(session)
+
+
+def shows_link() -> bool:
+    return bool(widget_value("share"))
 
 
 def download(label: str, name: str, make: Callable[[], str | bytes], need: int = 0, key: str = "") -> None:

@@ -19,6 +19,13 @@ export function appAddress() {
   return location.origin + path.replace(/\/explore\/?$/, "").replace(/\/?$/, "/");
 }
 
+/** Which frame of a course page the app is in, such as ".1". Empty if it is in none. */
+export function framePlace(frame = outerWindow()) {
+  const { parent } = frame;
+  if (parent === frame) return "";
+  return `${framePlace(parent)}.${Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(frame)}`;
+}
+
 const checksum = ({ search }) => new URLSearchParams(search).get(MORE);
 
 /** The fragment that goes with the query. The outer page can have dropped it already, but its first address has it. */
@@ -29,19 +36,13 @@ export function readFragment() {
   return addresses.find((each) => each.hash && checksum(each) === checksum(location))?.hash.slice(1) ?? "";
 }
 
-let kept;
+const known = new Map(); // fragments, by their checksums
 
-/** Keeps the fragment that Python has written in the address, for as long as the query asks for it. */
+/** Keeps a fragment in the address whenever the query asks for it. Streamlit drops it with each change of the query. */
 export function keepFragment(fragment) {
-  kept = fragment;
-  restoreFragment();
-}
-
-function restoreFragment() {
-  for (const { location, history } of kept ? new Set([window, outerWindow()]) : []) {
-    const asked = checksum(location);
-    if (asked && asked !== kept.checksum) continue; // Python has yet to hear of Back
-    const hash = asked ? `#${kept.text}` : "";
+  if (fragment?.checksum) known.set(fragment.checksum, `#${fragment.text}`);
+  for (const { location, history } of new Set([window, outerWindow()])) {
+    const hash = checksum(location) ? (known.get(checksum(location)) ?? location.hash) : "";
     if (location.hash !== hash) history.replaceState(history.state, "", location.pathname + location.search + hash);
   }
 }
@@ -51,10 +52,11 @@ export function watchAddress(moved) {
   addEventListener("popstate", () => moved(location.search, readFragment()));
   const outer = outerWindow();
   if (outer === window) return;
-  outer.addEventListener("hashchange", ({ newURL }) => {
-    const { search, hash } = new URL(newURL);
-    moved(search, hash.slice(1));
+  outer.addEventListener("popstate", () => {
+    const { pathname, search, hash } = outer.location;
+    if (location.pathname.endsWith(pathname)) moved(search, hash.slice(1));
   });
   // The outer page rewrites its address when Streamlit sends it a message, and may drop the fragment.
-  outer.addEventListener("message", () => setTimeout(restoreFragment));
+  outer.addEventListener("message", () => setTimeout(keepFragment));
+  if (readFragment()) keepFragment({ checksum: checksum(location), text: readFragment() });
 }

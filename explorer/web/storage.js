@@ -1,7 +1,10 @@
 // The visitor's tables in this tab's own storage, as Python packed them: an index, and a slot for each table
 // and for each file that one was read from.
 
-const INDEX = "ridge-lasso-explorer.tables";
+import { framePlace } from "./address.js";
+
+// The frames of one course page share the tab's storage, and each would clear the others' tables from one index.
+const INDEX = `ridge-lasso-explorer${framePlace()}.tables`;
 const slot = (tag) => `${INDEX}.${tag}`;
 
 /** Storage can be full, or barred to a page embedded in another site. */

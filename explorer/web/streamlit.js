@@ -53,6 +53,7 @@ function mountChannel(answer, setStateValue) {
   const fresh = answer.run.page_runs !== pageRuns || answer.session !== session || answer.last_ack !== lastAck;
   [pageRuns, session, lastAck] = [answer.run.page_runs, answer.session, answer.last_ack];
   largestFile = answer.largest_file;
+  stepped = false;
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
   if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
@@ -165,12 +166,15 @@ live.send = (message) => {
   return send(message);
 };
 
-// Python's answer to Back, or to a link's fragment, tidies that same address. As a new step it would undo Back.
+// For another page Streamlit adds two steps, and the first has the path of one page and the query of the other. And
+// Python's answer to Back, or to a link's fragment, only tidies that address: as a new step it would undo Back.
+let stepped = false; // since Python's last answer
 const pushState = history.pushState.bind(history);
-history.pushState = (...step) =>
-  live.outbox.some(({ type }) => type === "back" || type === "fragment")
-    ? history.replaceState(...step)
-    : pushState(...step);
+history.pushState = (...step) => {
+  if (stepped || live.outbox.some(({ type }) => type === "back" || type === "fragment")) history.replaceState(...step);
+  else pushState(...step);
+  stepped = true;
+};
 
 live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]"));
 

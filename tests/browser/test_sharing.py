@@ -1,6 +1,7 @@
 """Long links, and the app in a course page: served plainly, and by the stand-in for Community Cloud."""
 
 import html
+import json
 from urllib.parse import urlencode
 
 import numpy as np
@@ -63,29 +64,31 @@ def share(tab):
     return tab.settle()
 
 
-def go(tab, steps):
-    tab.page.evaluate("(steps) => history.go(steps)", steps)
+def back(tab):
+    before = tab.page.url
+    tab.page.evaluate("top.history.back()")  # a sandboxed frame may not move the page around it
+    tab.page.wait_for_function("(before) => top.location.href !== before", arg=before)
     return tab.settle()
 
 
-def test_a_long_table_travels_in_the_fragment(visitor, host):
+def test_a_long_table_travels_in_the_fragment(new_cloud_tab, cloud):
     lines = [",".join(f"c{index}" for index in range(14)), *(",".join(map(str, row)) for row in NUMBERS)]
-    sender = visitor().open().upload("\n".join(lines)).type_lambda("1")
+    sender = new_cloud_tab().open().upload("\n".join(lines)).type_lambda("1")
     assert "#" not in sender.page.url
     link = share(sender).page.locator("code").inner_text()
-    assert link.startswith(f"{host.url}?") and link.index("#") < 300 < 15_000 < len(link)
+    assert link.startswith(f"{cloud.url}?") and link.index("#") < 300 < 15_000 < len(link)
     assert sender.page.url == link
 
-    reader = visitor()
+    reader = new_cloud_tab()
     reader.page.add_init_script(WATCH)
     assert reader.open(link).readout("rss") == sender.readout("rss")
     seen = " ".join(reader.page.evaluate("[...seen]"))
     assert "Opening the link" in seen
     assert not any(text in seen for text in ("not here", "not in it", "cut short", "cyclists"))
-    assert not any("cells" in target for target in getattr(host, "targets", []))
+    assert not any("cells" in target for target in cloud.targets)
 
 
-def test_a_long_link_through_reload_edits_back_and_forward(visitor):
+def test_a_long_link_through_reload_another_page_edits_and_back(visitor):
     link = links.to_link(query(NUMBERS) | {"edit": "1"})
     tab = visitor().open(link.text()).click("Lasso")
     assert tab.page.url.endswith(f"#{link.fragment}")
@@ -94,15 +97,23 @@ def test_a_long_link_through_reload_edits_back_and_forward(visitor):
     assert tab.settle().readout("rss") == rss(NUMBERS, method="lasso")
     assert "Earlier table" not in tab.page.get_by_role("combobox", name="Dataset").inner_text()
 
+    assert "#" not in tab.click("Lessons").page.url
+    assert back(tab).readout("rss") == rss(NUMBERS, method="lasso")
+    assert tab.page.url.endswith(f"#{link.fragment}")
+
     edited = NUMBERS.copy()
     edited[0, 0] = 999
     assert tab.enter("c0", 1, "999").readout("rss") == rss(edited, method="lasso")
     assert "#" not in tab.page.url and "more=" not in tab.page.url
-    assert go(tab, -1).readout("rss") == rss(edited, method="lasso")
+    steps = tab.page.evaluate("history.length")
+    tab.page.evaluate("addEventListener('popstate', () => (window.returned = true)); history.back()")
+    tab.page.wait_for_function("window.returned")
+    assert tab.settle().readout("rss") == rss(edited, method="lasso")
+    assert tab.page.evaluate("history.length") == steps
     assert "#" not in tab.page.url and not tab.page.get_by_role("alert").count()
 
 
-def test_another_fragment_in_the_same_tab_and_one_cut_short(visitor, host):
+def test_another_fragment_in_the_same_tab_and_one_cut_short(visitor):
     first, second = (links.to_link(query(numbers)) for numbers in (NUMBERS, NUMBERS[::-1, ::-1]))
     tab = visitor().open(first.text()[:4000], ready=".notice[role=alert]")
     tab.shows("cut short")
@@ -113,6 +124,7 @@ def test_another_fragment_in_the_same_tab_and_one_cut_short(visitor, host):
     tab.open(f"{tab.page.url.partition('#')[0]}#{second.fragment}")
     assert tab.readout("rss") == rss(NUMBERS[:, ::-1]) and tab.page.evaluate("notReloaded")
     assert tab.page.url.endswith(f"#{second.fragment}")
+    assert back(tab).readout("rss") == rss(NUMBERS)
 
 
 def test_a_link_with_a_long_table_in_its_query_still_opens(tab):
@@ -145,6 +157,15 @@ def test_a_lesson_leaves_the_course_page_its_place_and_its_focus(server, course)
     tab = course(frame(f"{server.url}lessons")).visit()
     assert tab.scrolled() == 0
     assert tab.course.evaluate("document.activeElement.tagName") == "TEXTAREA"
+
+
+def test_two_frames_of_a_course_page_keep_their_own_tables(server, course):
+    rows = (3, 4)
+    tab = course("".join(frame(f"{server.url}?{urlencode(query(NUMBERS[:count]))}") for count in rows))
+    tab.course.set_viewport_size({"width": 1000, "height": 2100})
+    tab.visit().use_frame(1).shows("on 4 rows")
+    indexes = "Object.keys(sessionStorage).filter((key) => key.endsWith('.tables')).map((key) => sessionStorage[key])"
+    assert [len(json.loads(index)) for index in tab.page.evaluate(indexes)] == [1, 1]
 
 
 def test_copying_needs_no_permission(server, course):

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keep, recall } from "../../explorer/web/storage.js";
 import { emptyStorage } from "./window.js";
+
+const { keep, recall } = await import("../../explorer/web/storage.js");
 
 const table = (tag, cells, digest) => ({ tag, cells, ...(digest && { file: { digest } }) });
 const keepAll = (tables, files = {}) => keep(tables, tables, Object.entries(files));
