@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from explorer import progress
 from explorer.errors import FullError
-from explorer.memory import needs, process
+from explorer.memory import process
 from explorer.memory.needs import MB
 
 BULKY = 2**20  # bytes; a larger upload waits for an invitation, as does a larger message in web/channel.js
@@ -18,7 +19,7 @@ LIGHT = 16 * MB  # work that needs no more has a share of its own, and never wai
 _LIGHT_SHARE = 36 * MB
 _IN_TRANSIT = 24 * MB  # an upload, and messages on their way
 _PATIENCE = 20 * MB  # work that needs this much more joins the queue as if it had come a second later
-_EXPECTED_FOR = 5  # seconds, as the sender may have left
+_INVITED_FOR = 5  # seconds, as the sender may have left
 _LOOK_EVERY = 0.02  # seconds
 
 
@@ -37,10 +38,11 @@ _CLAIM: ContextVar[_Claim | None] = ContextVar("claim", default=None)
 class Queue:
     running: set[_Claim] = field(default_factory=set)
     waiting: set[_Claim] = field(default_factory=set)  # heavy work only
+    expected: WeakKeyDictionary[object, int] = field(default_factory=WeakKeyDictionary)  # the need of each table
     changed: threading.Condition = field(default_factory=threading.Condition)
     # Each of these frees something with each item that it gives, the least missed first.
     give_up: list[Callable[[], Iterable[object]]] = field(default_factory=list)
-    expected_until: float = 0.0  # for the large file or message that was last invited
+    invited_until: float = 0.0  # for the large file or message that was last invited
     freeing: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -58,13 +60,13 @@ class Budget:
     def invite(self) -> bool:
         """Whether a large file or message may come into memory now. If so, no other may until it has `arrived`."""
         with self.queue.changed:
-            if self.queue.waiting or time.monotonic() < self.queue.expected_until:
+            if self.queue.waiting or time.monotonic() < self.queue.invited_until:
                 return False
-            self.queue.expected_until = time.monotonic() + _EXPECTED_FOR
+            self.queue.invited_until = time.monotonic() + _INVITED_FOR
             return True
 
     def arrived(self) -> None:
-        self.queue.expected_until = 0.0
+        self.queue.invited_until = 0.0
 
     @property
     def caller_is_queued(self) -> bool:
@@ -74,14 +76,14 @@ class Budget:
     def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
         """Waits until `need` more bytes fit. Raises FullError if they do not fit even with nothing else going on.
 
-        A `newcomer` brings a table, which keeps up to half of its need. A large one must leave room for the dearest
-        fit, so that everyone who is here can go on.
+        A `newcomer` brings a table, which keeps about a third of its need. A large one must also leave room for the
+        dearest work that is expected, so that everyone who is here can go on.
         """
         with self.together() as claim:
             if newcomer and need <= LIGHT:
                 self.admit()
             if need > claim.size:
-                self._wait(claim, need, needs.DEAREST_FIT + need // 2 if newcomer else 0)
+                self._wait(claim, need, newcomer)
             if need <= LIGHT:
                 yield
             else:
@@ -100,6 +102,11 @@ class Budget:
         finally:
             _CLAIM.reset(token)
             self._release(claim)
+
+    def expect(self, table: object, need: int) -> None:
+        """For as long as `table` exists, newcomers leave room for work on it."""
+        with self.queue.changed:
+            self.queue.expected[table] = need
 
     def admit(self) -> None:
         """Raises FullError if there is no room even for a small newcomer."""
@@ -122,11 +129,11 @@ class Budget:
     def _fits(self, size: float) -> bool:
         return self.used() + size <= self.ceiling
 
-    def _wait(self, claim: _Claim, need: int, at_least: int) -> None:
+    def _wait(self, claim: _Claim, need: int, newcomer: bool) -> None:
         self._release(claim)  # or two that each want more would wait for each other
         claim.place = claim.place or time.monotonic() + need / _PATIENCE
         try:
-            while not (self._start_light(claim, need) if need <= LIGHT else self._start_heavy(claim, need, at_least)):
+            while not (self._start_light(claim, need) if need <= LIGHT else self._start_heavy(claim, need, newcomer)):
                 progress.report()
                 with self.queue.changed:
                     self.queue.changed.wait(0.1)
@@ -144,13 +151,13 @@ class Budget:
             self.queue.running.add(claim)
         return True
 
-    def _start_heavy(self, claim: _Claim, need: int, at_least: int) -> bool:
+    def _start_heavy(self, claim: _Claim, need: int, newcomer: bool) -> bool:
         with self.queue.changed:
             self.queue.waiting.add(claim)
             if claim is not min(self.queue.waiting, key=lambda other: other.place):
                 return False
             claimed = self._claimed()
-        room = max(need, at_least)
+        room = max(need, self._dearest() + need // 3) if newcomer else need
         fits = self._fits(claimed + room) if claimed else self.make_room(room)
         with self.queue.changed:
             if self._claimed() > claimed or (claimed and not fits):  # other work will end, and then there may be room
@@ -160,6 +167,10 @@ class Budget:
             claim.size = need
             self.queue.running.add(claim)
         return True
+
+    def _dearest(self) -> int:
+        with self.queue.changed:
+            return max(self.queue.expected.values(), default=0)
 
     def _claimed(self) -> int:
         return sum(claim.size for claim in self.queue.running if claim.size > LIGHT)

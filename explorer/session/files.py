@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -58,17 +57,18 @@ class File:
     def _checksum(self) -> str:
         return hashlib.sha256(self.content).hexdigest()
 
-    def _within_budget(self, kind: str, make: Callable[[], Result]) -> Result:
-        """A few kilobytes of a workbook can need any memory, so it is tried with what seems enough, then with all."""
-        key, need = (kind, self._checksum, self.options), needs.reading(self.content)
+    def _within_budget(self, kind: str, make: Callable[[], Result], need: int = 0) -> Result:
+        """A few kilobytes of a workbook can need any memory, so it is tried with what seems enough, then with more."""
+        need = min(need or needs.reading(self.content), needs.DEAREST_READING)
         token = ALLOWANCE.set(need if need < needs.DEAREST_READING else None)
         try:
-            with suppress(MemoryError):
-                return shared(key, make, lambda: need, newcomer=True)
-            ALLOWANCE.set(None)
-            return shared(key, make, lambda: needs.DEAREST_READING, newcomer=True)
+            return shared((kind, self._checksum, self.options), make, lambda: need, newcomer=True)
+        except MemoryError:
+            if need == needs.DEAREST_READING:
+                raise
         finally:
             ALLOWANCE.reset(token)
+        return self._within_budget(kind, make, 3 * need)
 
 
 @dataclass(frozen=True)

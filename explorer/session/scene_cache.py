@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from explorer.charts.paths import Paths, Problem
 from explorer.charts.scene import encode
 from explorer.memory import needs
+from explorer.memory.budget import BUDGET
 from explorer.memory.sharing import shared
 from explorer.model import Model
 from explorer.settings import Settings
@@ -43,7 +44,9 @@ def need_of(problem: Problem) -> int:
 
 def _problem(table: Table, response: int, predictors: tuple[int, ...]) -> Problem:
     def need() -> int:
-        return needs.fitting(len(table), sum(table.columns[index].level_count for index in predictors))
+        size = needs.fitting(len(table), sum(table.columns[index].level_count for index in predictors))
+        BUDGET.expect(table, size)
+        return size
 
     return shared((table, response, predictors), lambda: Problem(design.encode(table, response, predictors)), need)
 

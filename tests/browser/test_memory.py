@@ -51,7 +51,7 @@ def use(folder):
 
 def test_a_large_upload_waits_outside_and_is_refused_only_while_the_server_is_full(tab, folder, use):
     tab.open().press("Upload or edit")
-    use(600)
+    use(620)
     (folder / "busy").touch()
     tab.page.set_input_files("input[type=file]", {"name": "large.csv", "mimeType": "text/csv", "buffer": LARGE})
     tab.page.wait_for_timeout(1500)

@@ -101,11 +101,16 @@ def test_no_more_is_given_up_than_it_takes():
 
 
 def test_a_newcomer_is_refused_while_those_who_are_here_can_still_fit():
-    budget = Held(0).budget
+    budget, table = Held(0).budget, Held(0)
     budget.used = lambda: budget.ceiling - DEAREST_FIT + 1
+    budget.expect(table, DEAREST_FIT - 1)
     with pytest.raises(FullError, match="The server is full"), budget.turn(20 * MB, newcomer=True):
         pass
     with budget.turn(DEAREST_FIT - 1), budget.turn(MB, newcomer=True):
+        assert budget.queue.running
+    table.budget = None  # its last reference cycle
+    del table
+    with budget.turn(20 * MB, newcomer=True):
         assert budget.queue.running
 
 

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from benchmarks import shapes
-from explorer.errors import FullError
+from explorer.errors import DataError, FullError
 from explorer.memory import needs
 from explorer.memory.budget import BUDGET
 from explorer.session import handlers, tab_storage
@@ -137,7 +137,7 @@ def test_a_table_stays_if_its_visitor_would_lose_anything(why):
 def test_a_refused_upload_changes_nothing(fill):
     session = uploaded()
     before = session.table
-    fill(needs.DEAREST_FIT - 1)
+    fill(20 * needs.MB)
     with pytest.raises(FullError):
         uploaded(shapes.csv("20001x19"), session)
     assert session.table is before and not session.pending_file
@@ -180,6 +180,8 @@ def test_a_small_workbook_is_light_work_and_one_that_needs_more_still_opens(fill
     assert len(workbook().read()) == 3
     with pytest.raises(FullError):
         workbook("T90000").read()
+    with pytest.raises(DataError, match="far outside"):  # more room would not help
+        workbook("XFD1000000").read()
     fill(2 * needs.DEAREST_READING)
     assert len(workbook("T90000").read()) == 3
 

@@ -15,7 +15,8 @@ from pathlib import Path
 from typing import Any
 
 STORED = "\x1f"  # ends a number that the file stores as one; str.strip removes it
-_MEMORY = 350 * 2**20
+OVER_LIMIT = "limit exceeded"  # as calamine puts it
+MEMORY = 350 * 2**20
 _CONTROLS_AS_SPACES = dict.fromkeys(range(32), " ")
 
 
@@ -30,7 +31,7 @@ def _cap(allowance: int | None) -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on the disk
         taken = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() if allowance else 0
-        cap = min(_MEMORY, taken + (allowance or _MEMORY))
+        cap = min(MEMORY, taken + (allowance or MEMORY))
         resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 
 
@@ -73,7 +74,7 @@ def _dataset_rows(file: io.BytesIO, form: str, allowance: int | None, max_rows: 
     read: Any = pyreadstat.read_dta if form == "Stata" else pyreadstat.read_sav
     about, notes = read(file, metadataonly=True, output_format="dict")[1], []
     if (about.number_rows or 0) > (max_rows := min(max_rows, max_cells // about.number_columns)):
-        raise MemoryError
+        raise ValueError(OVER_LIMIT)
     columns = read(io.BytesIO(file.getvalue()), row_limit=max_rows, output_format="dict")[0]
     for name, values in columns.items():
         labels, seen = about.variable_value_labels.get(name, {}), {v for v in values if v is not None and v == v}
@@ -104,7 +105,7 @@ if __name__ == "__main__":
         rows = _sheet_rows(file, sheet, *limits) if form == "workbook" else _dataset_rows(file, form, *limits)
     except Exception as error:  # the libraries raise many kinds
         out_of_memory = isinstance(error, MemoryError | ImportError) or "allocate memory" in str(error)
-        if not out_of_memory and "limit exceeded" not in str(error):
+        if not out_of_memory and OVER_LIMIT not in str(error):
             _tell(refusal=f"This {form} file is damaged, or has a password. Save the data as CSV.")
         raise
     sys.stdout.buffer.write(b"\0")

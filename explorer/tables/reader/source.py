@@ -67,13 +67,18 @@ def _open_binary(data: bytes, form: str, sheet: str | None) -> Source:
         raise DataError("The file took too long or could not be opened. Try again, or save it as CSV.") from error
     told, _, rows = done.stdout.partition(b"\0")
     fields = {name: value for line in told.splitlines() for name, value in json.loads(line).items()}
-    if done.returncode and ALLOWANCE.get() and "refusal" not in fields:
+    if done.returncode and ALLOWANCE.get() and "refusal" not in fields and not _beyond_any_cap(done.stderr):
         raise MemoryError
     if done.returncode and not fields.get("sheets"):
         raise DataError(fields.get("refusal", TOO_LARGE))
     lines = rows.decode(errors="replace").split("\n")[:-1]
     inner = choose(lines, None, None) if lines and not re.search(b"[\0\x1f]", rows) else None  # a CSV in one column
     return Source(lines, inner if inner and inner.separator in (",", ";") else Splitter("\0"), **fields)
+
+
+def _beyond_any_cap(complaint: bytes) -> bool:
+    asked = re.search(rb"allocation of (\d+) bytes", complaint)  # as Rust puts it
+    return int(asked[1]) > binary_process.MEMORY if asked else binary_process.OVER_LIMIT.encode() in complaint
 
 
 def filled_rows(source: Source, options: ReadOptions) -> Iterator[tuple[int, int, list[str]]]:
