@@ -16,6 +16,7 @@ from explorer.model.inputs import observations
 from explorer.model.solver import Solved, solve
 from explorer.model.summary import summarize
 from explorer.model.validation import CrossValidation, assign_folds, validate
+from explorer.model.verification import cause
 from explorer.notation import subscript
 from explorer.progress import steps
 from explorer.tables.design import Design
@@ -95,7 +96,7 @@ class Paths:
     @property
     def cause(self) -> str:
         """Why the stops begin above 0."""
-        return self.problem.solved(replace(self.model, penalize_intercept=True)).cause
+        return cause(self.problem.solved(replace(self.model, penalize_intercept=True)).solution.system)
 
     @cached_property
     def axis(self) -> LambdaAxis:

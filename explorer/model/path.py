@@ -13,6 +13,7 @@ from explorer.model.solver import Solved
 from explorer.model.spec import Model
 from explorer.model.summary import Summary
 from explorer.model.system import System
+from explorer.model.verification import left_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ class Path:
     def __init__(self, data: Floats, solved: Solved, lambdas: Floats, names: Names = None) -> None:
         self._data, self._solved, self._names = data, solved, names
         scaled, passed = solved.verified(lambdas)
-        self.model, self.note = solved.model, solved.note(lambdas, passed)
+        self.model, self.note = solved.model, left_out(solved.solution.system, lambdas, passed)
         self.lambdas, self.scaled = (lambdas[passed], scaled[passed]) if self.note else (lambdas, scaled)
         self._least_knot = 0 if passed[0] else self.lambdas[0] * (1 - SAME_VALUE)
         self.intercepts, self.slopes = solved.original(self.scaled)

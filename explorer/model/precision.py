@@ -31,22 +31,6 @@ def above_rounding(values: Floats, size: float = 1.0) -> Flags:
     return values > ROUNDING * max(size, values.max(initial=0) / 2)
 
 
-def triangular(matrix: Floats) -> Floats:
-    """R of the QR factorization: the same sums of squares and products, without the error of forming them."""
-    return np.asarray(np.linalg.qr(matrix, mode="r"))
-
-
-def thin_svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
-    """LAPACK is faster on the tall one of a matrix and its transpose."""
-    if len(matrix) >= matrix.shape[1]:
-        return np.linalg.svd(matrix, full_matrices=False)
-    right, values, left = np.linalg.svd(matrix.T, full_matrices=False)
-    return left.T, values, right.T
-
-
-def positive_definite(matrix: Floats) -> bool:
-    try:
-        np.linalg.cholesky(matrix)
-    except np.linalg.LinAlgError:
-        return False
-    return True
+def like_sizes(magnitudes: Floats) -> bool:
+    """Whether columns of these sizes can be mixed without the small ones being lost in the large ones' rounding."""
+    return bool(len(magnitudes) and magnitudes.max() < 100 * magnitudes.min())

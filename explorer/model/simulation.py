@@ -1,9 +1,12 @@
 """Many samples from one known truth, each fitted, to measure bias and variance."""
 
+from itertools import repeat
+
 import numpy as np
 
-from explorer.model.precision import Floats, triangular
-from explorer.model.solver import solve_each
+from explorer.model.factors import triangular
+from explorer.model.precision import Floats
+from explorer.model.solver import Solved, solve_each
 from explorer.model.spec import Model
 from explorer.model.summary import summarize
 
@@ -31,7 +34,9 @@ class Simulation:
 
     def fits(self, model: Model, lambdas: Floats, baseline: float) -> Floats:
         """λ × sample × (b0, b1, b2), in original units."""
-        solved = solve_each((summary.shifted(baseline) for summary in self._summaries), model)
+        summaries = [summary.shifted(baseline) for summary in self._summaries]
+        solutions = solve_each((summary.system(model) for summary in summaries), model.penalty)
+        solved = map(Solved, summaries, repeat(model), solutions)
         return np.stack([np.column_stack(one.original(one.scaled(lambdas))) for one in solved], axis=1)
 
     def errors(self, fits: Floats, baseline: float) -> tuple[Floats, Floats, Floats]:

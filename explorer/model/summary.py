@@ -12,13 +12,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.caching import cached_property
+from explorer.model.factors import factor
 from explorer.model.precision import (
     EPSILON,
     ROUNDING,
-    WELL_CONDITIONED,
     Floats,
-    positive_definite,
-    triangular,
     without_noise,
 )
 from explorer.model.spec import Model, Scaling
@@ -62,6 +60,13 @@ class Summary:
         bordered[1:, 1:] = matrix
         return System(bordered, np.append(root * self.means[-1], target), np.append(root, magnitudes))
 
+    def rows(self, model: Model, data: Floats) -> tuple[Floats, Floats]:
+        """Other rows of [X | y] in the terms of `system`: their columns, and what those are to predict."""
+        if model.penalize_intercept:
+            scaled = (data[:, :-1] - self.origin(model.scaling)) / self.units(model.scaling)
+            return np.vstack([np.ones(len(data)), scaled.T]).T, data[:, -1]
+        return (data[:, :-1] - self.means[:-1]) / self.units(model.scaling), data[:, -1] - self.means[-1]
+
     def best_height(self, slopes: Floats, at: Floats | float = 0.0) -> Floats:
         """The prediction at x = `at` that makes the residuals sum to zero, for each row of slopes."""
         offsets = self.means[:-1] - at
@@ -91,15 +96,4 @@ def summarize(data: Floats) -> Summary:
     rows, columns = data.shape
     if rows <= columns:  # a wide table is its own factor, once a reflection has taken out the row that centring emptied
         return Summary(rows, means, deviations[1:] - deviations[0] / (1 + np.sqrt(rows)) if rows > 1 else deviations)
-    factor = None
-    if rows * columns**2 > 1e6:  # below that, QR takes under a millisecond
-        products = deviations.T @ deviations
-        factor = safe_cholesky(products, np.diag(products))
-    return Summary(rows, means, triangular(deviations) if factor is None else factor)
-
-
-def safe_cholesky(products: Floats, squares: Floats) -> Floats | None:
-    """R from cross products, unless they are too near singular beside the sums of squares they came from."""
-    if positive_definite(products - np.diag(WELL_CONDITIONED * squares)):
-        return np.asarray(np.linalg.cholesky(products).T)
-    return None
+    return Summary(rows, means, factor(deviations))

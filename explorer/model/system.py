@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.caching import cached_property
-from explorer.model.precision import ROUNDING, Flags, Floats, above_rounding, positive_definite, thin_svd
+from explorer.model.factors import factor, positive_definite, thin_svd
+from explorer.model.precision import ROUNDING, Flags, Floats, above_rounding, like_sizes
 
 # How far from optimal an answer may be, as a share of the largest gradient that the data can produce.
 OPTIMALITY = 1e-9
@@ -90,9 +91,22 @@ class System:
 
         Large coefficients that cancel in A·b leave an error of their own in the gradient, so the bound grows with them.
         """
-        cancelled = np.abs(coefficients) @ self.magnitudes
-        allowed = OPTIMALITY * self.target_norm + 8 * ROUNDING * cancelled
+        if (violation.max(axis=0) <= OPTIMALITY * self.target_norm * self.magnitudes).all():
+            return np.ones(len(violation), dtype=bool)
+        allowed = OPTIMALITY * self.target_norm + 8 * ROUNDING * (np.abs(coefficients) @ self.magnitudes)
         return np.asarray((violation <= allowed[:, None] * self.magnitudes).all(axis=1))
+
+    def narrowed(self, rows: Floats) -> tuple["System", Floats]:
+        """This system and further rows, with the coefficients rotated so that there are no more of them than rows.
+
+        The rotation mixes the columns' rounding errors, so a system that is sensitive to them stays as it is.
+        """
+        height = len(self.target)
+        if height + len(rows) >= len(self.magnitudes) or not like_sizes(self.magnitudes):
+            return self, rows
+        rotated = factor(np.vstack([self.matrix, rows]).T).T
+        narrow = System(rotated[:height], self.target, np.full(len(rotated), self.magnitudes.max()))
+        return (narrow, rotated[height:]) if narrow.well_conditioned else (self, rows)
 
 
 class Solution(ABC):

@@ -7,10 +7,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from explorer import progress
 from explorer.errors import DataError
-from explorer.model.precision import Floats, triangular
+from explorer.model.factors import factor, safe_cholesky
+from explorer.model.precision import Floats
 from explorer.model.solver import solve_each
 from explorer.model.spec import Model
-from explorer.model.summary import Summary, centre, safe_cholesky, summarize
+from explorer.model.summary import Summary, centre, summarize
+from explorer.model.system import System
+from explorer.model.verification import left_out, verify
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +64,33 @@ def validate(data: Floats, model: Model, lambdas: Floats, folds: NDArray[np.intp
         if products is not None:
             block, n = deviations.T.take(rows, axis=1).T, len(data) - len(rows)
             shift = -block.sum(axis=0) / n
-            factor = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
-            if factor is not None:
-                return Summary(n, means + shift, factor)
+            upper = safe_cholesky(products - block.T @ block - n * np.outer(shift, shift), np.diag(products))
+            if upper is not None:
+                return Summary(n, means + shift, upper)
         return summarize(np.delete(data, rows, axis=0))
 
-    errors, passed = np.empty((len(held_out), len(lambdas))), np.ones(len(lambdas), dtype=bool)
-    note = ""
-    for fold, solved in enumerate(
-        progress.steps(solve_each(map(training, held_out), model, lambdas.min()), len(held_out))
-    ):
-        scaled, verified = solved.verified(lambdas)
+    def fold(rows: NDArray[np.intp]) -> System:
+        """The system of the other rows. These rows go into `tests`, in its terms."""
+        summary = training(rows)
+        system, (X, y) = summary.system(model), summary.rows(model, data.T.take(rows, axis=1).T)
+        if len(X) > 10 * (X.shape[1] + 1):  # the factor has the same sums of squares, in fewer rows
+            upper = factor(np.vstack([X.T, y]).T)
+            X, y = upper[:, :-1], upper[:, -1]
+        if model.penalty.rotates:
+            system, X = system.narrowed(X)
+        tests.append((X, y))
+        return system
+
+    tests: list[tuple[Floats, Floats]] = []  # of the folds that have been handed to the solver, and not yet scored
+    solutions = solve_each(map(fold, held_out), model.penalty, lambdas.min())
+    errors, passed, note = np.empty((len(held_out), len(lambdas))), np.ones(len(lambdas), dtype=bool), ""
+    for place, solution in enumerate(progress.steps(solutions, len(held_out))):
+        (X, y), (coefficients, verified) = tests.pop(0), verify(solution, model.penalty, lambdas)
+        residuals = coefficients @ X.T - y
+        errors[place] = np.vecdot(residuals, residuals) / len(held_out[place])
         if not verified.all():
             passed &= verified
-            note = solved.note(lambdas, passed)
-        _, slopes = solved.original(scaled)
-        block = data.T.take(held_out[fold], axis=1).T - np.append(solved.summary.origin(model.scaling), 0)
-        rows = np.vstack([np.ones(len(block)), block.T]).T
-        if len(rows) > 10 * rows.shape[1]:  # the factor has the same sums of squares, in fewer rows
-            rows = triangular(rows)
-        residuals = rows[:, :-1] @ np.column_stack([scaled[:, 0], slopes]).T - rows[:, -1:]
-        errors[fold] = np.einsum("ij,ij->j", residuals, residuals) / len(block)
+            note = left_out(solution.system, lambdas, passed)
     errors = errors[:, passed]
-    return CrossValidation(
-        lambdas[passed], errors.mean(axis=0), errors.std(axis=0, ddof=1) / len(errors) ** 0.5, folds, note
-    )
+    se = errors.std(axis=0, ddof=1) / len(errors) ** 0.5
+    return CrossValidation(lambdas[passed], errors.mean(axis=0), se, folds, note)

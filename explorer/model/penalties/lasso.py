@@ -30,7 +30,10 @@ class Lasso(Penalty):
         return [PiecewiseSolution(*each) for each in zip(systems, follow(systems, least), strict=True)]
 
     def violation(self, b: Floats, gradient: Floats, lam: Floats) -> Floats:
-        return np.asarray(np.abs(gradient + lam * np.sign(b)) - lam * (b == 0))
+        distance = np.sign(b)  # in place from here on: fresh arrays of this size cost more than the arithmetic
+        distance *= lam
+        distance += gradient
+        return np.subtract(np.abs(distance, out=distance), lam, out=distance, where=b == 0)
 
     def outline(self, sizes: Floats) -> Outline:
         return Outline(sizes[:, None], _DIAMOND[None])

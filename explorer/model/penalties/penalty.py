@@ -75,6 +75,7 @@ class Penalty(ABC):
     sparse: ClassVar[bool]  # whether it sets coefficients to exactly zero
     region: ClassVar[str]  # what its outline is called
     tie_rule: ClassVar[str]  # completes "the fit is not unique, and …"
+    rotates: ClassVar[bool] = False  # whether P depends on the coefficients' length alone, so that they can be rotated
     slowness: ClassVar[int] = 1  # about how many times as long as the lasso's its cross-validation takes
     parameters: ClassVar[tuple[Parameter, ...]] = ()
 

@@ -15,6 +15,7 @@ class Ridge(Penalty):
 
     name = "ridge"
     sparse = False
+    rotates = True
     region = "disc"
     tie_rule = "this is the one that ridge tends to"
     term = "{base}²"

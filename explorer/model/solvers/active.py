@@ -18,45 +18,47 @@ from explorer.model.system import System
 
 
 class ActiveSets:
-    """A basis row is (q, w). w has one entry for each active column, in the order of `_members`."""
+    """A basis row is (q, w). The active columns are the members, and w has an entry for each.
+
+    Attributes
+    ----------
+    members : (systems, room) array
+        Columns, then the width as padding.
+    lines : (systems, 3, room) array
+        least_squares, direction and the sign of each member, then zeros.
+    correlations : (systems, 2, width) array
+        rest and drift.
+    unused, may_enter : (systems, width) arrays
+        The columns that are no members, and those of them that the members are not known to span.
+    """
 
     def __init__(self, systems: Sequence[System], slack: float = 0.0) -> None:
         """A column counts as spanned if no more is left of it than rounding, and `slack` times its length."""
         count, width = len(systems), len(systems[0].norms)
         height = max(len(system.target) for system in systems)
         room = min(width, height) + 1
-        self._columns, self._targets = np.zeros((count, width, height)), np.zeros((count, height))
+        self._rows, self._targets = np.zeros((count, height, width)), np.zeros((count, height))
         for index, system in enumerate(systems):
-            self._columns[index, :, : len(system.target)] = system.matrix.T
+            self._rows[index, : len(system.target)] = system.matrix
             self._targets[index, : len(system.target)] = system.target
         self._noise = np.array([ROUNDING * system.scales + slack * system.norms for system in systems])
-        self._correlations = np.matvec(self._columns, self._targets)
+        self._at_start = np.vecmat(self._targets, self._rows)
 
-        self._each, self._height = np.arange(count), height
+        self._each, self._height, self._width = np.arange(count), height, width
         self._basis = np.zeros((count, room, height + room))
-        self._members = np.zeros((count, room), dtype=np.intp)
-        self._sizes = np.zeros(count, dtype=np.intp)
-        self._coefficients = np.zeros((count, 2, room))  # least_squares and direction, by member
-        self._explained = np.zeros((count, 2, width))  # Aᵀz − rest, and drift
-        self.signs = np.zeros((count, width))
-        self.may_enter = np.ones((count, width), dtype=bool)
-
-    def segment(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """least_squares, direction, rest and drift, with one entry for each column."""
-        system, place = np.nonzero(np.arange(self._members.shape[1]) < self._sizes[:, None])
-        lines = np.zeros_like(self._explained)
-        lines[system, :, self._members[system, place]] = self._coefficients[system, :, place]
-        return lines[:, 0], lines[:, 1], self._correlations - self._explained[:, 0], self._explained[:, 1]
+        self._sizes, self._member_noise = np.zeros(count, dtype=np.intp), np.zeros((count, room))
+        self.members, self.lines = np.full((count, room), width), np.zeros((count, 3, room))
+        self.correlations = np.stack([self._at_start, np.zeros((count, width))], axis=1)
+        self.unused, self.may_enter = np.ones((2, count, width), dtype=bool)
 
     def add(self, column: NDArray[np.intp], sign: Floats, wanted: Flags) -> None:
-        """Gram–Schmidt. A column that the active ones already span waits until one of them leaves."""
+        """Gram–Schmidt. A column that the members already span waits until one of them leaves."""
         each, sizes, height = self._each, self._sizes, self._height
         size = sizes.max()
         basis = self._basis[:, :size, : height + size]
-        self._members[each, sizes] = column
         new = np.zeros((len(each), self._basis.shape[2]))
         q, w = new[:, :height], new[:, height:]
-        q[:], w[each, sizes] = self._columns[each, column], 1
+        q[:], w[each, sizes] = self._rows[each, :, column], 1
         for _ in range(2):
             overlap = np.matvec(basis[:, :, :height], q)
             new[:, : height + size] -= np.vecmat(overlap, basis)
@@ -64,53 +66,59 @@ class ActiveSets:
             if not (wanted & (4 * square < np.vecdot(overlap, overlap))).any():  # else much cancelled: go again
                 break
 
-        members = each[:, None], self._members
-        noise = w * self._noise[members]
+        self._member_noise[each, sizes] = self._noise[each, column]
+        noise = w * self._member_noise
         added = wanted & (square > np.vecdot(noise, noise))
         new *= (added / np.sqrt(np.where(added, square, 1.0)))[:, None]
         self.may_enter[each, column] &= ~wanted
-        self.signs[each, column] += sign * added
-        weights = np.array([np.vecdot(q, self._targets), np.vecdot(w, self.signs[members])]).T[:, :, None]
-        self._coefficients += weights * w[:, None]
-        self._explained += weights * np.matvec(self._columns, q)[:, None]
+        self.unused[each, column] ^= added
+        self.members[each, sizes], self.lines[each, 2, sizes] = np.where(added, column, self._width), sign * added
+        weights = np.array([np.vecdot(q, self._targets), np.vecdot(w, self.lines[:, 2])]).T[:, :, None]
+        self.lines[:, :2] += weights * w[:, None]
+        weights[:, 0] *= -1
+        self.correlations += weights * np.vecmat(q, self._rows)[:, None]
         self._basis[each, sizes] = new
         sizes += added
+
+    def drop(self, index: int, column: int) -> None:
+        """Reflect the basis so that only its last row involves the column, and discard that row."""
+        last, height, members, lines = self._sizes[index] - 1, self._height, self.members[index], self.lines[index]
+        basis, place = self._basis[index, : last + 1], (members == column).argmax()
+        w = basis[:, height:]
+        mirror = w[:, place].copy()
+        mirror[-1] += np.copysign(np.sqrt(mirror @ mirror), mirror[-1])
+        basis -= np.einsum("i,j->ij", 2 / (mirror @ mirror) * mirror, mirror @ basis)
+        w[:, place], members[place], lines[2, place] = w[:, last], members[last], lines[2, last]
+        self._member_noise[index, place] = self._member_noise[index, last]
+        basis[last] = w[:, last] = lines[2, last] = 0
+        members[last], self._sizes[index], self.unused[index, column] = self._width, last, True
+        self.may_enter[index] = self.unused[index]
+
+        sums = np.array([basis[:, :height] @ self._targets[index], w @ lines[2]]) @ basis
+        lines[:2], self.correlations[index] = sums[:, height:], sums[:, :height] @ self._rows[index]
+        self.correlations[index, 0] = self._at_start[index] - self.correlations[index, 0]
 
     def span(self, columns: NDArray[np.intp]) -> Floats:
         """Make the first system's members a basis of these columns, and return their combinations that come to zero.
 
         There is one row for each column outside the basis, with one entry for each of `columns`.
         """
-        for column in np.setdiff1d(self._members[0, : self._sizes[0]], columns):
+        for column in np.setdiff1d(self.members[0, : self._sizes[0]], columns):
             self.drop(0, column)
-        tried = False
-        while True:
-            size, height = self._sizes[0], self._height
-            members, basis = self._members[0, :size], self._basis[0, :size, : height + size]
-            others = columns[~np.isin(columns, members)]
-            parts = self._columns[0, others] @ basis[:, :height].T @ basis
-            combinations = np.zeros((len(others), self.signs.shape[1]))
-            combinations[:, members], combinations[np.arange(len(others)), others] = -parts[:, height:], 1
-            left, noise = self._columns[0, others] - parts[:, :height], combinations * self._noise[0]
-            outside = others[np.vecdot(left, left) > np.vecdot(noise, noise)]
-            if tried or not len(outside):
-                return combinations[:, columns]
+        combinations, outside = self._express(columns[self.unused[0, columns]])
+        if len(outside):
             for column in outside[:, None]:
                 self.add(column, np.ones(1), np.ones(1, dtype=bool))
-            tried = True
+            combinations, _ = self._express(columns[self.unused[0, columns]])
+        return combinations[:, columns]
 
-    def drop(self, index: int, column: int) -> None:
-        """Reflect the basis so that only its last row involves the column, and discard that row."""
-        size, height, members = self._sizes[index], self._height, self._members[index]
-        basis, place = self._basis[index, :size], (members == column).argmax()
-        q, w = basis[:, :height], basis[:, height:]
-        mirror = w[:, place].copy()
-        mirror[-1] += np.copysign(np.sqrt(mirror @ mirror), mirror[-1])
-        basis -= np.einsum("i,j->ij", 2 / (mirror @ mirror) * mirror, mirror @ basis)
-        w[:, place], members[place] = w[:, size - 1], members[size - 1]
-        basis[-1] = w[:, size - 1] = self.signs[index, column] = 0
-        self.may_enter[index] = self.signs[index] == 0
-        self._sizes[index] -= 1
-
-        sums = np.array([q @ self._targets[index], w @ self.signs[index, members]]) @ basis
-        self._coefficients[index], self._explained[index] = sums[:, height:], sums[:, :height] @ self._columns[index].T
+    def _express(self, columns: NDArray[np.intp]) -> tuple[Floats, NDArray[np.intp]]:
+        """Each column less its nearest combination of the members, and the columns of which that leaves something."""
+        size, height = self._sizes[0], self._height
+        basis, vectors = self._basis[0, :size, : height + size], self._rows[0].T[columns]
+        nearest = vectors @ basis[:, :height].T @ basis
+        combinations = np.zeros((len(columns), self._width))
+        combinations[:, self.members[0, :size]] = -nearest[:, height:]
+        combinations[np.arange(len(columns)), columns] = 1
+        left, noise = vectors - nearest[:, :height], combinations * self._noise[0]
+        return combinations, columns[np.vecdot(left, left) > np.vecdot(noise, noise)]

@@ -19,6 +19,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer import progress
 from explorer.model.precision import EPSILON, ROUNDING, SAME_VALUE, Flags, Floats
@@ -26,82 +27,108 @@ from explorer.model.solvers.active import ActiveSets
 from explorer.model.system import System
 
 TIED = 1e-9  # a correlation within this share of its bound is at the bound
+_MOST_STEPS = 20  # for each column. Rounding can make a path go round in circles, and the fits below then fail.
 
 
 class Segments(NamedTuple):
     """Segment i runs from lambdas[i] up to lambdas[i + 1]. The last is all zero."""
 
     lambdas: Floats
-    lower: Floats  # the coefficients at each segment's two ends
+    columns: NDArray[np.intp]  # those that are ever used
+    lower: Floats  # their coefficients at each segment's two ends
     upper: Floats
-    tied: dict[int, Floats]  # where an unused column may be as correlated as the used ones: the signs of them all
+    tied: dict[int, Floats]  # where an unused column may be as correlated as the used ones: every column's sign
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
     """The paths, at least as far down as λ = `least`. A faint λ is verified by way of λ = 0, so they then go on."""
-    width = len(systems[0].norms)
+    count, width = len(systems), len(systems[0].norms)
     if not width:
-        return [Segments(np.zeros(1), np.zeros((1, 0)), np.zeros((1, 0)), {}) for _ in systems]
-    least *= least > max(system.faint.max() for system in systems)
-    active = ActiveSets(systems)
-    negligible = np.array([system.negligible for system in systems])
-    uncorrelated = np.array([system.uncorrelated for system in systems])
+        return [Segments(np.zeros(1), np.arange(0), np.zeros((1, 0)), np.zeros((1, 0)), {}) for _ in systems]
+    active, each = ActiveSets(systems), np.arange(count)
+    negligible = np.array([np.append(system.negligible, 0) for system in systems])
+    uncorrelated, faint = np.array([(system.uncorrelated, system.faint) for system in systems]).swapaxes(0, 1)
     same = 1 - np.array([max(SAME_VALUE, system.noise) for system in systems])
-    each = np.arange(len(systems))
-    t = np.full(len(systems), np.inf)
-    ends, lines = [], []
-    usual = 2 * min(systems[0].matrix.shape)  # steps
-    for step in range(100 * (width + 10)):  # if rounding makes it go round, the fits further down fail their check
-        progress.report(1 - 0.2 ** (step / usual))
-        least_squares, direction, rest, drift = active.segment()
-        leaving = active.signs * least_squares < -negligible
-        entering = (np.abs(rest) > uncorrelated) & active.may_enter
-        sign = np.sign(rest)
-        times = np.zeros_like(rest)
-        with np.errstate(divide="ignore"):
-            np.divide(rest, sign - drift, out=times, where=entering)
-            np.divide(least_squares, direction, out=times, where=leaving)
-        times = np.where(times < 0, t[:, None], np.minimum(times, t[:, None]))  # overdue events happen now
+    least *= least > faint.max()
+    (rest, drift), (least_squares, direction, signs) = active.correlations.swapaxes(0, 1), active.lines.swapaxes(0, 1)
+    t, usual_steps = np.full(count, np.inf), 2 * min(systems[0].matrix.shape)
+    ends, members, lines = [], [], []
+    tied: list[dict[float, Floats]] = [{} for _ in systems]
+    for step in range(_MOST_STEPS * (width + 10)):
+        progress.report(1 - 0.2 ** (step / usual_steps))
+        places, size, sign = (each[:, None], active.members), np.abs(rest), np.sign(rest)
+        times = np.zeros((count, width + 1))  # the last is for the members' padding
+        times[:, :-1] = np.where((size > uncorrelated) & active.may_enter, rest / (sign - drift), 0)
+        times[places] = np.where(signs * least_squares < -negligible[places], least_squares / direction, 0)
+        times[times < 0] = np.inf  # overdue events happen now
 
-        following = times.max(axis=1)
+        following = np.minimum(times.max(axis=1), t)
         moved = following < t * same
-        t = np.where(moved, following, t)
-        ends.append(np.where(moved, t, -1.0))
-        lines.append((least_squares, direction, active.signs.copy(), drift.copy(), rest))
-        if t.max() <= 0.49 * least:  # a little past λ/2, so that `least` lies inside a finished segment
-            break
+        if moved.any():
+            t = np.where(moved, following, t)
+            ends.append(np.where(moved, t, -1.0))
+            members.append(active.members.astype(np.int32))
+            lines.append(active.lines.copy())
+            for index in (moved & ((size <= faint) & active.unused).any(axis=1)).nonzero()[0].tolist():
+                if (found := _tied(systems[index], active, index, t[index])) is not None:
+                    tied[index][t[index]] = found
+            if t.max() <= 0.49 * least:  # a little past λ/2, so that `least` lies inside a finished segment
+                break
 
         column = (times >= (following * same)[:, None]).argmax(axis=1)
-        drops = (t > 0) & leaving[each, column]
-        active.add(column, sign[each, column], (t > 0) & ~drops)
-        for index in np.flatnonzero(drops):
-            active.drop(int(index), column[index])
-    stops, steps = np.array(ends[::-1]), np.array(lines[::-1])
-    return [_segments(systems[i], stops[kept, i], steps[kept, :, i]) for i, kept in enumerate(stops.T >= 0)]
+        unfinished = t > 0
+        enters = unfinished & active.unused[each, column]
+        if enters.any():
+            active.add(column, sign[each, column], enters)
+        for index in (unfinished ^ enters).nonzero()[0].tolist():
+            active.drop(index, column[index])
+    stops, all_members, all_lines = np.array(ends[::-1]), np.array(members[::-1]), np.array(lines[::-1])
+    return [
+        _segments(systems[i], stops[kept, i], all_members[kept, i], all_lines[kept, i], tied[i])
+        for i, kept in enumerate(stops.T >= 0)
+    ]
 
 
-def _segments(system: System, stops: Floats, lines: Floats) -> Segments:
-    changed = np.append(True, np.diff(lines[:, 2], axis=0).any(axis=1))  # a column that was turned away is no knot
-    stops, (least_squares, direction, signs, drift, rest) = stops[changed], lines[changed].swapaxes(0, 1)
+def _tied(system: System, active: ActiveSets, index: int, t: float) -> Floats | None:
+    """Every column's sign, if an unused one stays at its bound: its rest is 0 and its drift ±1, to within rounding."""
+    (rest, drift), (least_squares, direction, signs) = active.correlations[index], active.lines[index]
+    noise = ROUNDING * np.sqrt(abs(signs @ direction)) * system.magnitudes  # the root is ‖A·direction‖
+    spare = (np.abs(np.abs(drift) - 1) <= TIED + noise) & active.unused[index]
+    if not spare.any():
+        return None
+    members = active.members[index, : np.count_nonzero(signs)]
+    cancelled = np.abs(least_squares[: len(members)]) @ system.magnitudes[members]
+    spare &= np.abs(rest) <= TIED * t + (ROUNDING * system.target_norm + 8 * EPSILON * cancelled) * system.magnitudes
+    found = np.sign(drift) * spare
+    if not found.any():
+        return None
+    found[members] = signs[: len(members)]
+    return np.asarray(found)
+
+
+def _segments(
+    system: System, stops: Floats, members: NDArray[np.int32], lines: Floats, tied: dict[float, Floats]
+) -> Segments:
+    used = np.bincount(members.ravel()) > 0  # the last is the padding
+    columns, spread = np.flatnonzero(used)[:-1], np.zeros((3, len(stops), used.sum()))
+    spread[:, np.arange(len(stops))[:, None], used.cumsum()[members] - 1] = lines.swapaxes(0, 1)
+    changed = np.append(True, np.diff(spread[2], axis=0).any(axis=1))  # a column that was turned away is no knot
+    stops, (least_squares, direction, signs) = stops[changed], spread[:, changed, :-1]
+
     ends = least_squares - np.array([stops, np.append(stops[1:], 0)])[:, :, None] * direction
-    ends[signs * ends <= system.negligible + 8 * EPSILON * np.abs(least_squares)] = 0
+    ends[signs * ends <= system.negligible[columns] + 8 * EPSILON * np.abs(least_squares)] = 0
     lower, upper = ends
     # Of the two segments that share an end, one gives it with less cancellation: usually the one above. But if a column
     # came or went too fast to time, the end may not have the other segment's signs.
-    cancelled = np.abs(least_squares) @ system.norms
-    from_below = (16 * cancelled[:-1] < cancelled[1:]) & _fits(upper[:-1], signs[1:])
-    lower[1:][from_below] = upper[:-1][from_below]
+    cancelled = np.abs(least_squares) @ system.norms[columns]
+    if (from_below := 16 * cancelled[:-1] < cancelled[1:]).any():
+        from_below &= _fits(upper[:-1], signs[1:])
+        lower[1:][from_below] = upper[:-1][from_below]
     from_above = _fits(lower[1:], signs[:-1])
     upper[:-1][from_above] = lower[1:][from_above]
-
-    # A column stays at its bound only if its drift is ±1. Rounding in that grows with ‖A·direction‖.
-    noise = np.outer(ROUNDING * np.sqrt(np.abs(np.vecdot(signs, direction))), system.magnitudes)
-    spare = (np.abs(np.abs(drift) - 1) <= TIED + noise) & (signs == 0) & (drift != 0)
-    spare &= np.abs(rest) <= TIED * stops[:, None] + np.outer(
-        ROUNDING * system.target_norm + 8 * EPSILON * np.abs(least_squares) @ system.magnitudes, system.magnitudes
-    )
-    tied = {at: signs[at] + np.sign(drift[at]) * spare[at] for at in np.flatnonzero(spare.any(axis=1)).tolist()}
-    return Segments(2 * stops, lower, upper, tied)
+    ties = {int(stops.searchsorted(t, side="right")) - 1: found for t, found in tied.items()}
+    return Segments(2 * stops, columns, lower, upper, ties)
 
 
 def _fits(rows: Floats, signs: Floats) -> Flags:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from explorer.caching import cached_property
-from explorer.model.precision import ROUNDING, WELL_CONDITIONED, Flags, Floats, positive_definite
+from explorer.model.factors import positive_definite
+from explorer.model.precision import ROUNDING, WELL_CONDITIONED, Flags, Floats
 from explorer.model.system import System
 
 NARROW = 24  # up to this many columns, one call for all the λ costs less than a smaller system for each
@@ -22,9 +23,13 @@ class NormalEquations:
 
     def __init__(self, system: System, mix: float) -> None:
         self._system, self._mix = system, mix
-        self._products, self._squares = system.matrix.T @ system.matrix, system.norms**2
+        self._squares = system.norms**2
         self._like_sizes = self._squares.max(initial=0) < 4 * self._squares.min(initial=np.inf)
         self._least_ridges: dict[float, float] = {}
+
+    @cached_property
+    def _products(self) -> Floats:
+        return self._system.matrix.T @ self._system.matrix
 
     def accurate_at(self, lambdas: Floats) -> Flags:
         """The λ at which the fit keeps 9 digits or more.
@@ -69,6 +74,8 @@ class NormalEquations:
     def _least_ridge(self, least_eigenvalue: float) -> float:
         """A μ that gives no smaller eigenvalue. Cholesky tries 0, then the μ that each size of column would need."""
         varying = self._squares > 0
+        if self._like_sizes and len(self._system.target) < len(varying):  # a wide system has eigenvalues of 0
+            return float(least_eigenvalue * self._squares.max())
         products, squares = self._products[varying][:, varying], self._squares[varying]
 
         def holds(ridge: float) -> bool:

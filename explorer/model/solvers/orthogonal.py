@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.model.precision import ROUNDING, Floats, triangular, without_noise
+from explorer.model.factors import triangular
+from explorer.model.precision import ROUNDING, Floats, without_noise
 from explorer.model.solvers.svd import column_basis
 from explorer.model.system import System
 

@@ -18,7 +18,7 @@ from explorer.model.system import Solution, System
 class PiecewiseSolution(Solution):
     def __init__(self, system: System, segments: Segments) -> None:
         super().__init__(system)
-        self._lambdas, self._lower, self._upper, self._signs = segments
+        self._lambdas, self._columns, self._lower, self._upper, self._signs = segments
         self._only_fit: dict[float, bool] = {}  # by λ, wherever a tie has been looked at
 
     @cached_property
@@ -27,7 +27,9 @@ class PiecewiseSolution(Solution):
         knots = self._lambdas[1:]
         if not self._signs:
             return knots
-        speeds = (self._upper - self._lower)[:-1] @ self.system.matrix.T / np.diff(self._lambdas)[:, None]
+        speeds = (
+            (self._upper - self._lower)[:-1] @ self.system.matrix.T[self._columns] / np.diff(self._lambdas)[:, None]
+        )
         turns = np.linalg.norm(np.diff(speeds, axis=0, append=0), axis=1)
         return np.asarray(knots[turns > TIED * np.linalg.norm(speeds, axis=1)])
 
@@ -57,8 +59,9 @@ class PiecewiseSolution(Solution):
         start, gap = self._lambdas[below], self._lambdas[above] - self._lambdas[below]
         inside = (gap > 0) & (lambdas > start * (1 + SAME_VALUE))
         share = np.divide(lambdas - start, gap, out=np.zeros(len(lambdas)), where=inside)
-        rows = self._lower[below]
-        return np.asarray(rows + share[:, None] * (self._upper[below] - rows))
+        lower, rows = self._lower[below], np.zeros((len(lambdas), len(self.system.norms)))
+        rows[:, self._columns] = lower + share[:, None] * (self._upper[below] - lower)
+        return rows
 
     def _ties(self, lambdas: Floats) -> Iterator[tuple[int, Tie]]:
         """The set of solutions moves continuously with λ, so a segment's tie also serves at its ends."""
@@ -70,7 +73,7 @@ class PiecewiseSolution(Solution):
         for _, group in groupby(reversed(places), key=lambda place: self._signs[place[1]].tobytes()):
             progress.report()
             rows, (at, *_) = zip(*group, strict=True)
-            columns = np.flatnonzero(self._signs[at])
-            columns = columns[np.argsort((self._lower[at] + self._upper[at])[columns] == 0, kind="stable")]
+            used = self._columns[self._lower[at] + self._upper[at] != 0]  # first, as they are known to be independent
+            columns = np.append(used, np.setdiff1d(np.flatnonzero(self._signs[at]), used))
             tie = Tie(self.system, columns, self._signs[at][columns], basis.span(columns))
             yield from ((row, tie) for row in rows)

@@ -6,16 +6,8 @@ See Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, 2nd e
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.model.precision import (
-    EPSILON,
-    ROUNDING,
-    Flags,
-    Floats,
-    above_rounding,
-    thin_svd,
-    triangular,
-    without_noise,
-)
+from explorer.model.factors import thin_svd, triangular
+from explorer.model.precision import EPSILON, ROUNDING, Flags, Floats, above_rounding, like_sizes, without_noise
 from explorer.model.system import Solution, System
 
 
@@ -26,7 +18,7 @@ class SvdSolution(Solution):
         order = np.argsort(-system.norms, kind="stable")[: np.count_nonzero(system.norms)]
         self._order, self._matrix, self._target = order, system.matrix[:, order], system.target
         self._basis: Floats | None = None
-        alike = _like_sizes(system.magnitudes[order])
+        alike = like_sizes(system.magnitudes[order])
         if not alike and system.rank < len(order):  # restate the problem with full rank, in w: b = basis·w
             rows = column_basis(system, order)
             self._basis, r = np.linalg.qr(rows[:, order].T)
@@ -76,11 +68,6 @@ class SvdSolution(Solution):
         return np.asarray(row)
 
 
-def _like_sizes(magnitudes: Floats) -> bool:
-    """Whether one SVD of the columns as they are can tell their rank."""
-    return bool(len(magnitudes) and magnitudes.max() < 100 * magnitudes.min())
-
-
 def _real(values: Floats, system: System, columns: NDArray[np.intp]) -> Flags:
     """Which singular values of some columns are more than rounding. Where their sizes leave doubt, scale them."""
     magnitudes = system.magnitudes[columns]
@@ -98,7 +85,7 @@ def column_basis(system: System, columns: NDArray[np.intp]) -> Floats:
     column in small ones.
     """
     rest, noise = np.column_stack([system.matrix, system.target]), ROUNDING * system.magnitudes
-    if _like_sizes(system.magnitudes[columns]):
+    if like_sizes(system.magnitudes[columns]):
         left, values, _ = thin_svd(system.matrix[:, columns])
         return left[:, _real(values, system, columns)].T @ rest
     chosen = np.isin(np.arange(len(noise)), columns)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer import progress
-from explorer.model.precision import Flags, Floats, triangular, without_noise
+from explorer.model.factors import triangular
+from explorer.model.precision import Flags, Floats, without_noise
 from explorer.model.system import System
 
 _SLACK = 1e-11  # the rounding error allowed in unit vectors that come out of two factorizations
