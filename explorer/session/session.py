@@ -8,6 +8,7 @@ from typing import Any
 
 from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError, FullError
+from explorer.memory.budget import BUDGET
 from explorer.model import Floats
 from explorer.session import links
 from explorer.session.columns import usual_columns
@@ -122,7 +123,7 @@ class Session:
 
     def try_again(self) -> None:
         """After being turned away: open the address anew, and have the browser send the tab's tables."""
-        self.id, self.page, self.turned_away = secrets.token_hex(8), "", False
+        self.id, self.page, self.turned_away = secrets.token_hex(8), "", not BUDGET.make_room(0)
         self.store.stored = set()
 
     def paths(self) -> Paths:
