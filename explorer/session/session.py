@@ -9,6 +9,7 @@ from typing import Any
 from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError, FullError
 from explorer.memory.budget import BUDGET
+from explorer.memory.sharing import queue_for
 from explorer.model import Floats
 from explorer.session import links
 from explorer.session.columns import usual_columns
@@ -21,7 +22,7 @@ from explorer.tables import datasets
 from explorer.tables.reader import Mark
 from explorer.tables.reader.notes import quote
 from explorer.tables.table import Table
-from explorer.views import VIEWS
+from explorer.views import VIEWS, View
 
 BUNDLED = SceneCache(problems=32, scenes=128)
 _TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
@@ -144,6 +145,10 @@ class Session:
         if settings.lam not in paths.lambdas:
             self.update(lam=float(paths.lambdas.take(paths.lambdas.searchsorted(settings.lam), mode="clip")))
         return paths
+
+    def queue_for_scenes(self, *views: View) -> None:
+        """Wait for memory first, if drawing these will need any."""
+        queue_for(lambda: [self.scene_cache.scene(view, self.paths(), self.settings) for view in views])
 
     def change(self, **fields: Any) -> None:
         """What a control does. It takes away the last problem."""

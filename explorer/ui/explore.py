@@ -15,7 +15,7 @@ from explorer.ui import column_choice, components, controls, data_panel, file_pr
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
-from explorer.views import overview
+from explorer.views import VIEWS, overview
 
 
 def page(session: Session) -> None:
@@ -100,8 +100,10 @@ def _notices(session: Session, with_problem: bool) -> None:
 
 
 def _results(session: Session) -> None:
+    opened = [VIEWS[session.settings.view]] if session.settings.view and "views" not in session.settings.hidden else []
     try:
         with waiting.fitting(session):
+            session.queue_for_scenes(overview.EDITABLE, *opened)
             paths = session.paths()
             scene = session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
     except (DataError, FitError) as error:

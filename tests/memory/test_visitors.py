@@ -4,6 +4,7 @@ import io
 import threading
 import tracemalloc
 import weakref
+from contextlib import nullcontext
 
 import msgspec
 import numpy as np
@@ -132,6 +133,20 @@ def test_a_table_stays_if_its_visitor_would_lose_anything(why):
     room.now += IDLE + 1
     room.squeeze()
     assert session.table is not None
+
+
+def test_a_visitor_in_the_queue_holds_no_fits(monkeypatch):
+    session, held = uploaded(LARGE + b"2,2,3,4,5,6,7,8,9,10\n"), []
+    paths = weakref.ref(session.paths())
+
+    def turn(need):
+        session.drop_caches()
+        held.append((need > 0, paths()))
+        return nullcontext()
+
+    monkeypatch.setattr(BUDGET, "turn", turn)
+    session.queue_for_scenes(overview.EDITABLE)
+    assert held == [(True, None)]
 
 
 def test_a_refused_upload_changes_nothing(fill):
