@@ -21,13 +21,13 @@ _MOST_ROUND_VALUES = 250
 def lambda_grid(models: Sequence[Solved], include: Sequence[float] = (), most_knots: int | None = None) -> Floats:
     """One ascending grid that serves all the models and holds `include` exactly. `most_knots` is for each.
 
-    If λ = 0 cannot be verified, the positive values begin just below the first that can.
+    If λ = 0 cannot be verified, the positive values begin at the floor.
     """
     solutions, floor = [solved.solution for solved in models], max((solved.floor for solved in models), default=0)
     ends = [end for solution in solutions for end in solution.span or ()] or [0.01, 100.0]
     ends += [lam for lam in include if lam > 0]
-    first = round(math.log10(floor)) if floor else math.floor(math.log10(min(ends)))
-    last = math.ceil(math.log10(max(*ends, 999 * floor)))
+    first = math.floor(math.log10(floor or min(ends)))
+    last = math.ceil(math.log10(max(*ends, 100 * floor)))
     fitting = (each for each in _MANTISSAS if len(each) * (last - first) <= _MOST_ROUND_VALUES)
     mantissas = next(fitting, _MANTISSAS[-1])
     rounds = [float(f"{mantissa}e{power}") for power in range(first, last) for mantissa in mantissas]
@@ -35,7 +35,7 @@ def lambda_grid(models: Sequence[Solved], include: Sequence[float] = (), most_kn
         float(f"{knot:.14g}") for each in solutions for knot in _spread(each.knots[each.knots > floor], most_knots)
     ]
 
-    exact = np.unique([0.0, *rounds, float(f"1e{last}"), *(lam for lam in include if lam > floor)])
+    exact = np.unique([0.0, floor, *(lam for lam in (*rounds, float(f"1e{last}"), *include) if lam > floor)])
     merged = np.unique(np.append(exact, knots))
     near = np.diff(merged) <= SAME_VALUE * merged[1:]
     is_exact = np.isin(merged, exact)

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from explorer.caching import cached_property
+from explorer.model.collinearity import floor_of_data, floor_of_fit, in_doubt
 from explorer.model.penalties import Penalty
 from explorer.model.precision import EPSILON, Flags, Floats, without_noise
 from explorer.model.spec import Model
@@ -14,7 +15,7 @@ from explorer.model.summary import Summary
 from explorer.model.system import Solution, System
 from explorer.model.verification import refusal, verify
 
-_BATCH_CELLS = 400_000  # of the factors solved together; the working memory is a few times that
+_BATCH_CELLS = 200_000  # of the factors solved together; the working memory is a few times that
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +42,13 @@ class Solved:
 
     @cached_property
     def floor(self) -> float:
-        """0 if the fit at λ = 0 can be verified. Otherwise the last power of ten before the first that can."""
-        if self.solution.system.well_conditioned or self.verified(np.zeros(1))[1][0]:
+        """The least λ that nearly collinear predictors allow, which is usually 0."""
+        system, penalty = self.solution.system, self.model.penalty
+        if not in_doubt(system, penalty, 0):
             return 0.0
-        low, high = np.log10(self.solution.span or (1, 1)).astype(int)
-        powers = np.array([float(f"1e{power}") for power in range(low - 12, high + 2)])
-        return float(powers[max(int(self.verified(powers)[1].argmax()) - 1, 0)])
+        return floor_of_data(system, penalty) or floor_of_fit(
+            system, penalty, self.solution.coefficients(np.zeros(1))[0]
+        )
 
     def original(self, scaled: Floats) -> tuple[Floats, Floats]:
         """Intercepts and slopes in the data's own units."""
@@ -57,12 +59,14 @@ class Solved:
 
 def solve(summary: Summary, model: Model, least: float = 0.0) -> Solved:
     """For every λ from `least` up."""
-    (solution,) = model.penalty.solve([summary.system(model)], least)
-    return Solved(summary, model, solution)
+    return Solved(summary, model, next(solve_each([summary.system(model)], model.penalty, least)))
 
 
 def solve_each(systems: Iterable[System], penalty: Penalty, least: float = 0.0) -> Iterator[Solution]:
     """Solve many systems, holding only a batch of them at a time."""
     remaining = iter(systems)
     for first in remaining:
-        yield from penalty.solve([first, *islice(remaining, _BATCH_CELLS // (first.matrix.size or 1))], least)
+        batch = [first, *islice(remaining, _BATCH_CELLS // (first.matrix.size or 1))]
+        # A λ in doubt is verified by way of the fit at 0, unless the floor puts that out of reach.
+        ends = [floor_of_data(system, penalty) if in_doubt(system, penalty, least) else least for system in batch]
+        yield from penalty.solve(batch, min(ends))

@@ -30,6 +30,8 @@ class ActiveSets:
         rest and drift.
     unused, may_enter : (systems, width) arrays
         The columns that are no members, and those of them that the members are not known to span.
+    most : int
+        No system has more members.
     """
 
     def __init__(self, systems: Sequence[System], slack: float = 0.0) -> None:
@@ -49,12 +51,13 @@ class ActiveSets:
         self._sizes, self._member_noise = np.zeros(count, dtype=np.intp), np.zeros((count, room))
         self.members, self.lines = np.full((count, room), width), np.zeros((count, 3, room))
         self.correlations = np.stack([self._at_start, np.zeros((count, width))], axis=1)
+        self.most = 0
         self.unused, self.may_enter = np.ones((2, count, width), dtype=bool)
 
     def add(self, column: NDArray[np.intp], sign: Floats, wanted: Flags) -> None:
         """Gram–Schmidt. A column that the members already span waits until one of them leaves."""
         each, sizes, height = self._each, self._sizes, self._height
-        size = sizes.max()
+        size = self.most
         basis = self._basis[:, :size, : height + size]
         new = np.zeros((len(each), self._basis.shape[2]))
         q, w = new[:, :height], new[:, height:]
@@ -79,6 +82,7 @@ class ActiveSets:
         self.correlations += weights * np.vecmat(q, self._rows)[:, None]
         self._basis[each, sizes] = new
         sizes += added
+        self.most = int(sizes.max())
 
     def drop(self, index: int, column: int) -> None:
         """Reflect the basis so that only its last row involves the column, and discard that row."""

@@ -82,9 +82,11 @@ class FeatureSignSolution(Solution):
         for place in np.searchsorted(known, steps):
             if not solved[place]:
                 rows[place], solved[place] = self._solve(known[[place]], rows[[solved.argmax()]]), True
+                progress.report(solved.mean())
         for stride in (16, 4, 1):
             if solved.all():
                 break
+            progress.report(solved.mean())
             new, old = np.flatnonzero(~solved & (np.arange(len(known)) % stride == 0)), np.flatnonzero(solved)
             above, below = old[np.searchsorted(old, new)], old[np.searchsorted(old, new) - 1]
             share = (known[new] - known[below]) / (known[above] - known[below])
@@ -115,11 +117,23 @@ class FeatureSignSolution(Solution):
         if fast.any():
             found = self._search(self._fast, lambdas[fast], guesses[fast], _FULL_STEPS)
             rows[fast] = self._fast.refined(lambdas[fast], found)
-        if not fast.all():  # among a few nearly collinear columns, a full step only spoils the guess
-            rows[~fast] = self._search(
-                self._careful, lambdas[~fast], guesses[~fast], _FULL_STEPS * (self._width > NARROW)
-            )
+        if not fast.all():
+            lambdas, guesses, wide = lambdas[~fast], guesses[~fast], self._width > NARROW
+            # Among a few nearly collinear columns, a full step only spoils the guess.
+            guesses = self._or_ridge(lambdas, guesses) if wide else guesses
+            rows[~fast] = self._search(self._careful, lambdas, guesses, _FULL_STEPS * wide)
         return rows
+
+    def _or_ridge(self, lambdas: Floats, guesses: Floats) -> Floats:
+        """The guesses, or ridge's fits where those have a lower Q, as when nearly collinear columns make b large."""
+        system, ridge = self.system, self._ridge.coefficients((1 - self._mix) * lambdas)
+        rows = np.array([guesses, ridge])
+        squares, residuals = np.vecdot(rows, rows), system.target - rows @ system.matrix.T
+        q = np.vecdot(residuals, residuals) + lambdas * (
+            self._mix * np.abs(rows).sum(axis=2) + (1 - self._mix) * squares
+        )
+        # At λ = 0 ridge has the least RSS anyway, but it is the nearer only if the guess is still much shrunk.
+        return np.where(np.where(lambdas > 0, q[1] < q[0], squares[1] > 4 * squares[0])[:, None], ridge, guesses)
 
     def _search(self, equations: FixedSigns, lambdas: Floats, guesses: Floats, full_steps: int) -> Floats:
         """All the λ advance together. One that is still unfinished at the end fails the optimality check."""

@@ -26,8 +26,9 @@ from explorer.model.precision import EPSILON, ROUNDING, SAME_VALUE, Flags, Float
 from explorer.model.solvers.active import ActiveSets
 from explorer.model.system import System
 
+Signs = NDArray[np.int8]
+
 TIED = 1e-9  # a correlation within this share of its bound is at the bound
-_MOST_STEPS = 20  # for each column. Rounding can make a path go round in circles, and the fits below then fail.
 
 
 class Segments(NamedTuple):
@@ -37,12 +38,12 @@ class Segments(NamedTuple):
     columns: NDArray[np.intp]  # those that are ever used
     lower: Floats  # their coefficients at each segment's two ends
     upper: Floats
-    tied: dict[int, Floats]  # where an unused column may be as correlated as the used ones: every column's sign
+    tied: dict[int, Signs]  # where an unused column may be as correlated as the used ones: every column's sign
 
 
 @np.errstate(divide="ignore", invalid="ignore")
 def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
-    """The paths, at least as far down as λ = `least`. A faint λ is verified by way of λ = 0, so they then go on."""
+    """The paths, at least as far down as λ = `least`."""
     count, width = len(systems), len(systems[0].norms)
     if not width:
         return [Segments(np.zeros(1), np.arange(0), np.zeros((1, 0)), np.zeros((1, 0)), {}) for _ in systems]
@@ -50,12 +51,11 @@ def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
     negligible = np.array([np.append(system.negligible, 0) for system in systems])
     uncorrelated, faint = np.array([(system.uncorrelated, system.faint) for system in systems]).swapaxes(0, 1)
     same = 1 - np.array([max(SAME_VALUE, system.noise) for system in systems])
-    least *= least > faint.max()
     (rest, drift), (least_squares, direction, signs) = active.correlations.swapaxes(0, 1), active.lines.swapaxes(0, 1)
     t, usual_steps = np.full(count, np.inf), 2 * min(systems[0].matrix.shape)
     ends, members, lines = [], [], []
-    tied: list[dict[float, Floats]] = [{} for _ in systems]
-    for step in range(_MOST_STEPS * (width + 10)):
+    tied: list[dict[float, Signs]] = [{} for _ in systems]
+    for step in range(1000 + 10 * width):  # rounding can make a path go round in circles; the fits below then fail
         progress.report(1 - 0.2 ** (step / usual_steps))
         places, size, sign = (each[:, None], active.members), np.abs(rest), np.sign(rest)
         times = np.zeros((count, width + 1))  # the last is for the members' padding
@@ -68,8 +68,8 @@ def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
         if moved.any():
             t = np.where(moved, following, t)
             ends.append(np.where(moved, t, -1.0))
-            members.append(active.members.astype(np.int32))
-            lines.append(active.lines.copy())
+            members.append(active.members[:, : active.most].astype(np.int32))
+            lines.append(active.lines[:, :, : active.most].copy())
             for index in (moved & ((size <= faint) & active.unused).any(axis=1)).nonzero()[0].tolist():
                 if (found := _tied(systems[index], active, index, t[index])) is not None:
                     tied[index][t[index]] = found
@@ -83,14 +83,15 @@ def follow(systems: Sequence[System], least: float = 0.0) -> list[Segments]:
             active.add(column, sign[each, column], enters)
         for index in (unfinished ^ enters).nonzero()[0].tolist():
             active.drop(index, column[index])
-    stops, all_members, all_lines = np.array(ends[::-1]), np.array(members[::-1]), np.array(lines[::-1])
-    return [
-        _segments(systems[i], stops[kept, i], all_members[kept, i], all_lines[kept, i], tied[i])
-        for i, kept in enumerate(stops.T >= 0)
-    ]
+    room = max(len(step[0]) for step in members)
+    all_members, all_lines = np.full((count, len(ends), room), width, np.int32), np.zeros((count, len(ends), 3, room))
+    for row in range(len(ends)):  # from the lowest λ up
+        taken = len(members[-1][0])
+        all_members[:, row, :taken], all_lines[:, row, :, :taken] = members.pop(), lines.pop()
+    return [*map(_segments, systems, np.array(ends[::-1]).T, all_members, all_lines, tied)]
 
 
-def _tied(system: System, active: ActiveSets, index: int, t: float) -> Floats | None:
+def _tied(system: System, active: ActiveSets, index: int, t: float) -> Signs | None:
     """Every column's sign, if an unused one stays at its bound: its rest is 0 and its drift ±1, to within rounding."""
     (rest, drift), (least_squares, direction, signs) = active.correlations[index], active.lines[index]
     noise = ROUNDING * np.sqrt(abs(signs @ direction)) * system.magnitudes  # the root is ‖A·direction‖
@@ -104,33 +105,43 @@ def _tied(system: System, active: ActiveSets, index: int, t: float) -> Floats | 
     if not found.any():
         return None
     found[members] = signs[: len(members)]
-    return np.asarray(found)
+    return np.asarray(found, dtype=np.int8)
 
 
 def _segments(
-    system: System, stops: Floats, members: NDArray[np.int32], lines: Floats, tied: dict[float, Floats]
+    system: System, stops: Floats, members: NDArray[np.int32], lines: Floats, tied: dict[float, Signs]
 ) -> Segments:
-    used = np.bincount(members.ravel()) > 0  # the last is the padding
-    columns, spread = np.flatnonzero(used)[:-1], np.zeros((3, len(stops), used.sum()))
-    spread[:, np.arange(len(stops))[:, None], used.cumsum()[members] - 1] = lines.swapaxes(0, 1)
-    changed = np.append(True, np.diff(spread[2], axis=0).any(axis=1))  # a column that was turned away is no knot
-    stops, (least_squares, direction, signs) = stops[changed], spread[:, changed, :-1]
+    """From the steps that the systems took together, at some of which this one did not move: its stop is then −1."""
+    kept = np.flatnonzero(stops >= 0)
+    states = np.where(lines[:, 2] < 0, ~members, members)[kept]
+    kept = kept[np.append(True, (states[1:] != states[:-1]).any(axis=1))]  # a column that was turned away is no knot
+    if len(kept) < len(stops):
+        stops, members, lines = stops[kept], members[kept], lines[kept]
+    least_squares, direction, member_signs = lines.swapaxes(0, 1)
+    noise = np.append(system.negligible, 0)[members] + 8 * EPSILON * np.abs(least_squares)
+    used = np.bincount(members.ravel(), minlength=len(system.norms) + 1) > 0
+    used[-1] = True  # the members' padding
+    places = np.arange(len(stops))[:, None], used.cumsum(dtype=np.int32)[members] - 1
+    lower, upper = np.zeros((2, len(stops), used.sum()))
+    signs = np.zeros(lower.shape, dtype=np.int8)
+    signs[places] = member_signs
+    for rows, t in ((lower, stops), (upper, np.append(stops[1:], 0))):
+        values = least_squares - t[:, None] * direction
+        values[member_signs * values <= noise] = 0
+        rows[places] = values
 
-    ends = least_squares - np.array([stops, np.append(stops[1:], 0)])[:, :, None] * direction
-    ends[signs * ends <= system.negligible[columns] + 8 * EPSILON * np.abs(least_squares)] = 0
-    lower, upper = ends
     # Of the two segments that share an end, one gives it with less cancellation: usually the one above. But if a column
     # came or went too fast to time, the end may not have the other segment's signs.
-    cancelled = np.abs(least_squares) @ system.norms[columns]
+    cancelled = np.vecdot(np.abs(least_squares), np.append(system.norms, 0)[members])
     if (from_below := 16 * cancelled[:-1] < cancelled[1:]).any():
-        from_below &= _fits(upper[:-1], signs[1:])
-        lower[1:][from_below] = upper[:-1][from_below]
-    from_above = _fits(lower[1:], signs[:-1])
-    upper[:-1][from_above] = lower[1:][from_above]
+        np.copyto(lower[1:], upper[:-1], where=from_below[:, None] & _fits(upper[:-1], signs[1:]))
+    np.copyto(upper[:-1], lower[1:], where=_fits(lower[1:], signs[:-1]))
     ties = {int(stops.searchsorted(t, side="right")) - 1: found for t, found in tied.items()}
-    return Segments(2 * stops, columns, lower, upper, ties)
+    return Segments(2 * stops, np.flatnonzero(used[:-1]), lower[:, :-1], upper[:, :-1], ties)
 
 
-def _fits(rows: Floats, signs: Floats) -> Flags:
-    """Whether each row is zero wherever it does not have the sign."""
-    return np.asarray((signs * rows == np.abs(rows)).all(axis=1))
+def _fits(rows: Floats, signs: Signs) -> Flags:
+    """Whether each row is zero wherever it does not have the sign, as a column."""
+    return np.asarray(
+        ((rows == 0) | ((rows > 0) & (signs > 0)) | ((rows < 0) & (signs < 0))).all(axis=1, keepdims=True)
+    )

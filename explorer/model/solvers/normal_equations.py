@@ -39,9 +39,14 @@ class NormalEquations:
         """
         system, enough = self._system, self._conditioned(lambdas, _ONE_STEP)
         mostly_lasso = self._mix * system.norms.max() > 1e4 * (1 - self._mix) * system.target_norm
-        if enough.all() or mostly_lasso or system.rank < len(system.target):
+        if enough.all() or mostly_lasso or self._exactly_redundant():
             return enough
         return self._conditioned(lambdas, _TWO_STEPS)
+
+    def _exactly_redundant(self) -> bool:
+        """Whether some columns depend on the others, which are far from it. Near it, no method keeps 9 digits."""
+        system = self._system
+        return system.rank < min(system.matrix.shape) and bool((system.svd[1][: system.rank] > 1e-7).all())
 
     @cached_property
     def suits_least_squares(self) -> bool:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer import progress
 from explorer.model.factors import triangular
 from explorer.model.precision import ROUNDING, Floats, without_noise
 from explorer.model.solvers.svd import column_basis
@@ -27,6 +28,7 @@ class OrthogonalFactors:
         for place, row in enumerate(signs.astype(np.int8)):
             groups.setdefault(row.tobytes(), []).append(place)
         for places in groups.values():
+            progress.report()
             rows[places], entering[places] = self._solve_group(lambdas[places, None], signs[places[0]])
         return rows, entering
 

@@ -61,6 +61,7 @@ class PiecewiseSolution(Solution):
         share = np.divide(lambdas - start, gap, out=np.zeros(len(lambdas)), where=inside)
         lower, rows = self._lower[below], np.zeros((len(lambdas), len(self.system.norms)))
         rows[:, self._columns] = lower + share[:, None] * (self._upper[below] - lower)
+        rows[lambdas * (1 + SAME_VALUE) < self._lambdas[0]] = 0  # the path stopped short, so these must fail
         return rows
 
     def _ties(self, lambdas: Floats) -> Iterator[tuple[int, Tie]]:
@@ -75,5 +76,5 @@ class PiecewiseSolution(Solution):
             rows, (at, *_) = zip(*group, strict=True)
             used = self._columns[self._lower[at] + self._upper[at] != 0]  # first, as they are known to be independent
             columns = np.append(used, np.setdiff1d(np.flatnonzero(self._signs[at]), used))
-            tie = Tie(self.system, columns, self._signs[at][columns], basis.span(columns))
+            tie = Tie(self.system, columns, self._signs[at][columns] * 1.0, basis.span(columns))
             yield from ((row, tie) for row in rows)

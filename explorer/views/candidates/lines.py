@@ -16,7 +16,7 @@ NAMES, COLORS = ("A", "B"), ("--path1", "--path2")
 
 def coefficients(problem: Problem, settings: Settings) -> list[tuple[float, ...]]:
     """A and B. Until they are set, A is least squares, or the nearest ridge fit, rounded, and B is flat."""
-    least_squares = problem.path(Model(), problem.solved(Model()).floor * np.array([1, 10, 100])).slopes[0]
+    least_squares = problem.path(Model(), np.array([problem.solved(Model()).floor])).slopes[0]
     suggested = []
     for slopes in ([float(f"{slope:.2g}") for slope in least_squares], [0.0] * problem.width):
         places = 3 - math.floor(math.log10(y_range(problem)))
