@@ -95,7 +95,7 @@ async def after_a_restart(seat) -> None:
 
 
 async def overload(seat) -> None:
-    """More than fits. Whoever is let in goes on working afterwards."""
+    """More than fits. Whoever is let in then edits a cell and opens a view."""
     kinds = [shapes.csv(shape) for shape in ("100000x19", "3990x500", "20000x99", "500x500")]
     files = [workbook("40000x19"), words(), *(renamed(kinds[at % 4], at) for at in range(28))]
     students = [await seat() for _ in files]
@@ -115,7 +115,7 @@ CASES = {
     "square": ("15 with 300x300", square_tables, 15),
     "same": ("30 upload one 100000x19", one_large_file, 0),
     "restart": ("30 hand back 17000x99", after_a_restart, 0),
-    "overload": ("30 upload different large tables", overload, 125),
+    "overload": ("30 upload different large files", overload, 125),
 }
 
 

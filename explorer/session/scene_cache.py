@@ -44,11 +44,13 @@ def need_of(problem: Problem) -> int:
 
 def _problem(table: Table, response: int, predictors: tuple[int, ...]) -> Problem:
     def need() -> int:
-        size = needs.fitting(len(table), sum(table.columns[index].level_count for index in predictors))
-        BUDGET.expect(table, size)
-        return size
+        return needs.fitting(len(table), sum(table.columns[index].level_count for index in predictors))
 
-    return shared((table, response, predictors), lambda: Problem(design.encode(table, response, predictors)), need)
+    def factored() -> Problem:
+        BUDGET.expect(table, need())  # only now, so that a table that never got its turn keeps nobody out
+        return Problem(design.encode(table, response, predictors))
+
+    return shared((table, response, predictors), factored, need)
 
 
 def _paths(problem: Problem, model: Model, include: tuple[float, ...]) -> Paths:
