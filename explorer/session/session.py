@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -241,9 +241,10 @@ class Session:
 
     def query(self) -> dict[str, str]:
         """The visitor's table is in it only from Share until the next edit."""
-        own = self.own
-        shared = own and own is self.store.shared and own.fits_in_link
-        return links.to_query(self.settings, own.packed if own and shared else "")
+        with suppress(FullError):
+            if (own := self.own) and own is self.store.shared and own.fits_in_link:
+                return links.to_query(self.settings, own.packed)
+        return links.to_query(self.settings)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

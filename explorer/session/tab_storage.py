@@ -42,8 +42,19 @@ class StoredTable:
     file: StoredFile | None = None
 
 
-def to_keep(store: TableStore) -> dict[str, Any]:
-    """Every table, and the files that the tab has yet to be given."""
+def can_pack(store: TableStore) -> bool:
+    """Packs the tables that the tab has yet to be given. False if the server is too full for that."""
+    try:
+        _ = [own.packed for own in store.tables.values() if own.version not in store.stored]
+    except FullError:
+        return False
+    return True
+
+
+def to_keep(store: TableStore) -> dict[str, Any] | None:
+    """Every table, and the files that the tab has yet to be given. None leaves the tab what it has."""
+    if not can_pack(store):
+        return None
     files = {tag: file for tag, file in store.files.items() if len(file.content) <= _LARGEST_FILE}
     tables = [
         StoredTable(

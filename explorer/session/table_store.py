@@ -39,12 +39,12 @@ class UserTable:
 
     @cached_property
     def packed(self) -> str:
-        """Empty if the table cannot be packed, or is too long for a tab to keep."""
-        try:
-            with BUDGET.turn(needs.saving(self.table)):
+        """Empty if the table cannot be packed, or is too long for a tab to keep. FullError if not just now."""
+        with BUDGET.turn(needs.saving(self.table)):
+            try:
                 packed = pack(self.table)
-        except DataError:
-            return ""
+            except DataError:
+                return ""
         return packed if len(packed) <= _TAB_ROOM else ""
 
     def drop_packed(self) -> None:

@@ -7,7 +7,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode, select
 from explorer.errors import DataError, FitError
 from explorer.notation import count
-from explorer.session import links, table_actions
+from explorer.session import links, tab_storage, table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
@@ -46,10 +46,13 @@ def page(session: Session) -> None:
             with st.container(width=400, key="data_panel", gap="xsmall"):
                 data_panel.panel(session)
         with charts:
-            with st.container(key="notices"):
+            with (notices := st.container(key="notices")):
                 _notices(session, with_problem=not editing)
             if table is not None:
                 _results(session)
+    if not (session.dragging or tab_storage.can_pack(session.store)):  # last, so that the charts do not wait for it
+        with notices:
+            alert("The server is too full to store your latest changes in this tab, so a reload now would lose them.")
 
 
 def _toolbar(session: Session) -> None:

@@ -159,6 +159,17 @@ def test_a_refused_upload_changes_nothing(fill):
     assert uploaded("x,y\n1,2\n3,5\n").paths()  # small tables still open
 
 
+def test_the_tab_keeps_its_copy_while_the_server_is_too_full_to_pack_an_edit(fill):
+    session = uploaded(shapes.csv("60000x9"))
+    kept_by_tab(session)
+    fill(5 * needs.MB)
+    enter(session, 0, 0, "123")
+    session.store.shared = session.own
+    assert session.own.edited and tab_storage.to_keep(session.store) is None and "cells" not in session.query()
+    fill(200 * needs.MB)
+    assert unpack(kept_by_tab(session)["tables"][0]["cells"]).columns[0].values[0] == 123
+
+
 def test_a_refused_link_is_not_called_damaged(fill):
     query, session = {"cells": pack(uploaded("x,y\n1,7\n2,9\n4,3\n").table)}, Session()
     fill()
