@@ -29,6 +29,7 @@ class _Claim:
 
     size: int = 0
     place: float = 0.0  # in the queue
+    queued: bool = False  # for light work or for heavy
 
 
 _CLAIM: ContextVar[_Claim | None] = ContextVar("claim", default=None)
@@ -70,7 +71,7 @@ class Budget:
 
     @property
     def caller_is_queued(self) -> bool:
-        return _CLAIM.get() in self.queue.waiting
+        return bool((claim := _CLAIM.get()) and claim.queued)
 
     @contextmanager
     def turn(self, need: int, newcomer: bool = False) -> Iterator[None]:
@@ -132,12 +133,14 @@ class Budget:
     def _wait(self, claim: _Claim, need: int, newcomer: bool) -> None:
         self._release(claim)  # or two that each want more would wait for each other
         claim.place = claim.place or time.monotonic() + need / _PATIENCE
+        claim.queued = True
         try:
             while not (self._start_light(claim, need) if need <= LIGHT else self._start_heavy(claim, need, newcomer)):
                 progress.report()
                 with self.queue.changed:
                     self.queue.changed.wait(0.1)
         finally:
+            claim.queued = False
             with self.queue.changed:
                 self.queue.waiting.discard(claim)
                 self.queue.changed.notify_all()

@@ -33,8 +33,8 @@ def whole_number(session: Session, query: Mapping[str, str], key: str, usual: in
 def write_address(session: Session, query: Mapping[str, str]) -> None:
     """Writing the query drops the fragment, so it waits until that has been read."""
     if query != session.address and session.half_open is None:
+        st.query_params.from_dict(links.to_link(query).query)  # first, as a click can end the run here
         session.address = query
-        st.query_params.from_dict(links.to_link(query).query)
 
 
 def fragment(session: Session) -> dict[str, str] | None:

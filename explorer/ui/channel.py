@@ -19,25 +19,31 @@ _KEY = "channel"
 @st.fragment
 def channel() -> None:
     session = current_session()
-    table, exploring = session.table, session.page == "explore"
-    if exploring and not (session.dragging or session.turned_away):
-        write_address(session, session.query())
-    data = {
-        "session": session.id,
-        "last_ack": session.last_ack,
+    data = save(session) | {
         "run": run_status(),
         "view": session.view_id,
         "table": session.tag,
         "dataset": None if session.settings.data == OWN else session.settings.data,
-        "table_missing": table is None,
-        "fragment": fragment(session),
+        "table_missing": session.table is None,
         "largest_file": MAX_BYTES,
-        "keep": None if session.dragging or session.turned_away else tab_storage.to_keep(session.store),
         "grid": grid_snapshot(session),
     }
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
     # If the page needs no drawing, this fragment alone runs.
     components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
+
+
+def save(session: Session) -> dict[str, object]:
+    """Writes the address, and returns what else the browser needs to come back to this state after a reload."""
+    settled = not (session.dragging or session.turned_away)
+    if settled and session.page == "explore":
+        write_address(session, session.query())
+    return {
+        "session": session.id,
+        "last_ack": session.last_ack,
+        "fragment": fragment(session),
+        "keep": tab_storage.to_keep(session.store) if settled else None,
+    }
 
 
 def is_needed_first(session: Session) -> bool:

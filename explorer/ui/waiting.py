@@ -26,6 +26,13 @@ def begin_run(session: Session) -> None:
     container, slots = st.container(), {}
 
     def send(subject: str, news: dict[str, object]) -> None:
+        # Once in a run, so that a reload during the work loses nothing. Packing takes a turn, so not from the queue.
+        if "saved" not in slots and not BUDGET.caller_is_queued:
+            with watch(lambda _: None):
+                show("saved", news | {"saved": channel.save(session)})
+        show(subject, news)
+
+    def show(subject: str, news: dict[str, object]) -> None:
         if subject not in slots:
             slots[subject] = container.empty()
         with slots[subject]:

@@ -13,7 +13,10 @@ let count = 0;
 let posted = 0;
 let last = takeUnsent(); // Python's last answer
 let stored = []; // versions of tables, and digests of files
+let savedUpTo = 0; // the last message whose edit the stored tables hold, ahead of its acknowledgement
 let transmit;
+
+const unsaved = () => live.outbox.filter(({ table, number }) => !table || number > savedUpTo);
 
 function post() {
   const announcement = live.outbox.find(({ type }) => type === "announce");
@@ -50,7 +53,7 @@ watchAddress((query, fragment) => send({ type: "back", query, fragment }));
 addEventListener("pagehide", () => {
   commitTyping();
   const { table, dataset } = last;
-  saveUnsent({ table, dataset, edits: live.outbox.filter((message) => message.table && !message.held) });
+  saveUnsent({ table, dataset, edits: unsaved().filter((message) => message.table && !message.held) });
 });
 
 /** A new session starts without the tables. They go first, then whatever the last session did not acknowledge. */
@@ -58,7 +61,7 @@ function resendToNewSession(before, now) {
   const kept = recall();
   // The new session has opened the same address, but has its own names for the view and for a bundled dataset.
   const sameDataset = now.dataset && now.dataset === before.dataset;
-  const unacknowledged = [...(before.edits ?? []), ...live.outbox]
+  const unacknowledged = [...(before.edits ?? []), ...unsaved()]
     .filter(({ type }) => !["restore", "fragment", "announce"].includes(type))
     .map((message) => ({
       ...message,
@@ -72,10 +75,14 @@ function resendToNewSession(before, now) {
   if (live.outbox.length) post();
 }
 
+const freshIn = ({ tables, files }) => [
+  tables.filter(({ version }) => !stored.includes(version)),
+  Object.entries(files).filter(([digest]) => !stored.includes(digest)),
+];
+
 /** Stores the tables. True if they are bulky: Python sends them with every answer until told that they are stored. */
 function store({ tables, files }) {
-  const fresh = tables.filter(({ version }) => !stored.includes(version));
-  const freshFiles = Object.entries(files).filter(([digest]) => !stored.includes(digest));
+  const [fresh, freshFiles] = freshIn({ tables, files });
   stored = tables.flatMap(({ version, file }) => (file ? [version, file.digest] : [version]));
   for (const { version } of keep(tables, fresh, freshFiles)) enqueue({ type: "not_stored", version });
   return [...fresh.map(({ cells }) => cells), ...freshFiles.map(([, text]) => text)].some(
@@ -99,6 +106,15 @@ export function receive(data, options) {
   if (restored || bulky || (posted <= data.last_ack && live.outbox.length)) post();
   keepFragment(data.fragment);
   hear(data.last_ack, data.grid);
+}
+
+/** Stores what slow work sends ahead of its answer, so that a reload need not wait for that. The answer repeats it. */
+export function saveEarly(data) {
+  keepFragment(data.fragment);
+  const restoring = live.outbox.some(({ type, number }) => type === "restore" && number > data.last_ack);
+  if (!data.keep || data.session !== last.session || restoring) return;
+  keep(data.keep.tables, ...freshIn(data.keep));
+  savedUpTo = data.last_ack;
 }
 
 /** Takes in the grid's table as it is after the message of this number. Slow work sends it ahead of the answer. */

@@ -3,7 +3,7 @@
 // streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
 // each part relies on, and that every selector here matches the running app.
 
-import { hear, receive, send } from "./channel.js";
+import { hear, receive, saveEarly, send } from "./channel.js";
 import { copyText } from "./clipboard.js";
 import { scrollToTop } from "./dom.js";
 import { commitTyping, live } from "./live.js";
@@ -62,6 +62,7 @@ function mountChannel(answer, setStateValue) {
 function mountProgress(work) {
   // Streamlit may mount this after the answer that ends the same run.
   if (work.session === session && work.page_runs < pageRuns) return;
+  if (work.saved) saveEarly(work.saved);
   if ("grid" in work) hear(work.heard, work.grid);
   // Messages leave through the channel, which comes last in a run, so a slow first run must be asked for it.
   if (!session && live.outbox.some(needsPage)) askForChannel(work.session);

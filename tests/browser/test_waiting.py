@@ -121,6 +121,24 @@ def test_a_slow_fit_stops_for_anything_else_and_no_edit_is_lost(busy):
     assert work.has(*["begun", "stopped"] * 5)
 
 
+def test_a_reload_during_a_slow_fit_keeps_the_upload_and_its_edits(busy):
+    tab, work = busy
+    tab.click("Lasso")
+    work.hold("fit")
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"u,v\n1,2.5\n2,5\n4,6\n"}
+    tab.page.set_input_files("input[type=file]", file)
+    says(tab, "Computing the lasso path… Faded numbers are out of date.")
+    tab.select("v", 1).keys("55⏎")
+    assert work.has("begun", "stopped", "begun")
+    tab.page.wait_for_timeout(1000)
+    tab.page.reload()
+    work.release()
+    tab.shows("Fitting v from 1 predictor, on 3 rows")
+    assert tab.readout("intercept") == approx(
+        fit([1, 2, 4], [55, 5, 6], tab.readout("lambda"), method="lasso").intercept
+    )
+
+
 def test_a_slow_link_gives_way_to_another_dataset(new_tab, held_server):
     server, work = held_server
     work.hold("view")

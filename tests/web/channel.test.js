@@ -9,14 +9,14 @@ let loads = 0;
 /** Loads the channel as a new page would, and gives it Python's first answer. */
 async function loadPage(first) {
   Object.assign(live, { outbox: [], lastAck: 0 });
-  const { receive, send } = await import(`../../explorer/web/channel.js?${loads++}`);
+  const { receive, saveEarly, send } = await import(`../../explorer/web/channel.js?${loads++}`);
   const posts = [];
   const usual = { session: "first", last_ack: 0, view: "view", table: "table", dataset: "longley" };
   const answer = (fields, redraw) =>
     receive({ ...usual, ...fields }, { redraw, transmit: (post) => posts.push(structuredClone(post)) });
   answer(first);
   const posted = (field) => posts.map(({ messages }) => messages.map((message) => message[field]));
-  return { send, answer, posts, posted };
+  return { send, saveEarly, answer, posts, posted };
 }
 
 function newTab(first) {
@@ -101,6 +101,22 @@ test("edits outlast a reload, once, and other messages do not", async () => {
   listeners.pagehide();
   assert.deepEqual((await loadPage({ session: "second", table: "new table" })).posted("table"), [["new table"]]);
   assert.deepEqual((await loadPage({ session: "third" })).posts, []);
+});
+
+test("an edit that slow work has stored is not made again after a reload", async () => {
+  const { send, saveEarly } = await newTab();
+  send({ type: "set_point", table: "mine" });
+  send({ type: "set_cells", table: "mine" });
+  saveEarly({ session: "first", last_ack: 1, keep: keep("1,2") });
+  listeners.pagehide();
+  assert.deepEqual((await loadPage({ session: "second" })).posted("type"), [["restore", "set_cells"]]);
+});
+
+test("slow work does not empty the tab's storage before its session has the tables", async () => {
+  await newTab({ keep: keep("1,2") });
+  const { saveEarly } = await loadPage({ session: "second" });
+  for (const session of ["second", "third"]) saveEarly({ session, last_ack: 0, keep: { tables: [], files: {} } });
+  assert.deepEqual((await loadPage({ session: "third" })).posted("tables"), [[[{ tag: "mine", cells: "1,2" }]]]);
 });
 
 test("Python is told at once that a large table is stored, but not a small one", async () => {
