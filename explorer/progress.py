@@ -34,7 +34,7 @@ def watch(listener: Callable[[float], None]) -> Iterator[None]:
 def report(done: float = 0.0) -> None:
     """Says what share of the present part is done. The computation may be stopped here."""
     if present := _PART.get():
-        present.listener(present.start + present.size * done)
+        present.listener(float(present.start + present.size * done))  # JSON has no NumPy numbers
 
 
 def steps(items: Iterable[Item], count: int) -> Iterator[Item]:
