@@ -87,7 +87,9 @@ export class Slider {
     this.stop = nearest(this.node.stops, live.lam);
     this.range.value = Math.round(this.node.positions[this.stop] * STEPS);
     this.range.ariaValueText = `λ = ${number(live.lam, 6)}`;
-    const text = String(Number(live.lam.toPrecision(10))); // ungrouped, as 5,000 would not read back
+    // Ungrouped, as 5,000 would not read back. A narrow box would show only the zeros of 0.000005.
+    const lam = Number(live.lam.toPrecision(10));
+    const text = lam > 0 && lam < 1e-4 ? lam.toExponential() : String(lam);
     if (this.typing || text === this.box.value) return;
     this.box.value = text;
     if (document.activeElement === this.box) this.box.select(); // so that a second try replaces it
