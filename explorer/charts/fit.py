@@ -64,8 +64,9 @@ class Points:
         """Room for the points and, unless that would squash them, for x = 0 and all the fits."""
         lines = np.vstack(fits)
         if self.width > 1:
-            fitted = lines[:: max(1, len(lines) // 40)] @ np.vstack([np.ones(len(self.X)), self.X.T])
-            reached = extent(self.y, pad=0.25) if self.far_from_zero else [fitted.min(), fitted.max(), lines[-1, 0]]
+            some = np.vstack([lines[:: max(1, len(lines) // 40)], lines[-1]])
+            fitted = some @ np.vstack([np.ones(len(self.X)), self.X.T])
+            reached = extent(self.y, pad=0.25) if self.far_from_zero else [fitted.min(), fitted.max()]
             return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
         x = np.append(self.x, 0) if self.width and not _far_from_zero(self.x) else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 0.7, x + 0.7, pad=0.02)

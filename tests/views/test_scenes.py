@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from explorer import DataError, evaluate
+from explorer.charts.fit import Points, lines_of
 from explorer.charts.scene import encode
 from explorer.lessons.course import LESSONS
 from explorer.model import PENALTIES, Penalty
@@ -251,3 +252,17 @@ def test_a_view_names_the_lambda_of_fits_that_it_cannot_show_at_the_sliders():
     root = draw(VIEWS["centring"], paths, settings)
     assert "so they are shown at λ = " in text_at(root, 0)
     assert "shown at" not in text_at(root, len(paths.lambdas) - 1)
+
+
+def test_the_fitted_axis_leaves_out_an_intercept_that_is_far_from_every_fitted_value():
+    paths, settings = paths_of("powers of years", method="lasso", scaling="standardize")
+    raw = paths.of(replace(settings.model, scaling="raw"))
+    (low, high), _ = Points.of(paths.problem).ranges(lines_of(raw))
+    assert abs(raw.intercepts[-1]) > 100 and -5 < low < high < 5
+
+
+@pytest.mark.parametrize("name", ["powers of years", "two units", "longley"])
+def test_the_suggested_line_still_fits_once_it_is_rounded(name):
+    paths, settings = paths_of(name)
+    rounded, flat = lines.scores(paths.problem, settings)
+    assert rounded.rss < flat.rss

@@ -18,13 +18,24 @@ def coefficients(problem: Problem, settings: Settings) -> list[tuple[float, ...]
     """A and B. Until they are set, A is least squares, or the nearest ridge fit, rounded, and B is flat."""
     least_squares = problem.path(Model(), np.array([problem.solved(Model()).floor])).slopes[0]
     suggested = []
-    for slopes in ([float(f"{slope:.2g}") for slope in least_squares], [0.0] * problem.width):
+    for slopes in (_rounded(problem, least_squares), [0.0] * problem.width):
         places = 3 - math.floor(math.log10(y_range(problem)))
         suggested.append((round(float(problem.summary.best_height(np.array(slopes))), places), *slopes))
     if not problem.width:
         suggested[1] = (suggested[0][0] / 2,)
     given = (settings.a, settings.b)
     return [own if len(own) == problem.width + 1 else usual for own, usual in zip(given, suggested, strict=True)]
+
+
+def _rounded(problem: Problem, slopes: Floats) -> list[float]:
+    """To two digits, or as many more as keep half of what the fit gains: nearly collinear terms must still cancel."""
+
+    def rss(slopes: Floats) -> float:
+        return float(problem.summary.rss(slopes, np.zeros(())))
+
+    enough = (rss(slopes) + rss(0 * slopes)) / 2
+    tries = [[float(f"{slope:.{digits}g}") for slope in slopes] for digits in range(2, 16)]
+    return next((each for each in tries if rss(np.array(each)) <= enough), tries[0])
 
 
 def scores(problem: Problem, settings: Settings, lam: float = 0.0) -> list[Fit]:
