@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.model.factors import positive_definite
 from explorer.model.penalties import Penalty
-from explorer.model.precision import NEARLY_COLLINEAR, ROUNDING, Flags, Floats
+from explorer.model.precision import NEARLY_COLLINEAR, ROUNDING, Flags, Floats, like_sizes
 from explorer.model.system import System
 
 _CLEAR = 1e-9  # a singular value or gradient of this share of the columns' size is four digits above rounding
@@ -21,7 +21,9 @@ _ROUND_VALUES = [f"{mantissa}e{power}" for power in range(-300, 150) for mantiss
 
 def in_doubt(system: System, penalty: Penalty, lam: float) -> bool:
     """Whether this λ could be below a floor. If not, the columns need no closer look."""
-    return not system.well_conditioned and bool((_gradients(system, penalty, lam) < system.faint).any())
+    return not system.well_conditioned and bool(
+        (_gradients(system, penalty, lam, system.target_norm) < system.faint).any()
+    )
 
 
 def floor_of_data(system: System, penalty: Penalty) -> float:
@@ -49,20 +51,24 @@ def _floor(system: System, penalty: Penalty, unsettled: Flags) -> float:
     if not (unsettled.any() and system.target_norm):
         return 0.0
     left, values, directions = system.svd
-    basis = left[:, values > _CLEAR]
-    residuals = system.target - basis @ (system.target @ basis)
+    clear = (values > _CLEAR) & ~unsettled
+    parts = system.target @ left[:, clear]  # of least squares, without the other directions
+    residuals, least_squares = system.target - left[:, clear] @ parts, parts / values[clear] @ directions[clear]
+    size = system.target_norm
+    if like_sizes(system.norms[system.norms > 0]):  # else the penalty shrinks the small columns' coefficients first
+        size = max(size, np.abs(least_squares * system.norms / system.scales).max())
     doubt = (_CLEAR * np.linalg.norm(residuals) + 100 * ROUNDING * system.target_norm) * system.scales
 
     def settles(lam: str) -> bool:
-        weights = np.minimum(_gradients(system, penalty, float(lam)), 1e6 * doubt) / doubt  # more would swamp the rest
+        weights = np.minimum(_gradients(system, penalty, float(lam), size) / doubt, 1e6)  # more would swamp the rest
         weighted = directions[unsettled] * weights
         return positive_definite(weighted @ weighted.T - np.eye(len(weighted)))
 
     return float(_ROUND_VALUES[bisect_left(_ROUND_VALUES, True, hi=len(_ROUND_VALUES) - 1, key=settles)])
 
 
-def _gradients(system: System, penalty: Penalty, lam: float) -> Floats:
-    """Of λ·P, where each coefficient is large enough to account for y alone. Constant columns do not count."""
+def _gradients(system: System, penalty: Penalty, lam: float, size: float) -> Floats:
+    """Of λ·P, where each coefficient times its column has this length. Constant columns do not count."""
     varying = system.norms > 0
-    sizes = system.target_norm / np.where(varying, system.norms, 1.0)[None]
+    sizes = size / np.where(varying, system.norms, 1.0)[None]
     return np.where(varying, penalty.violation(sizes, np.zeros_like(sizes), np.array([[lam]]))[0], np.inf)

@@ -101,3 +101,9 @@ def test_noise_free_spectra_get_the_lasso_path_that_can_be_told_from_rounding():
     path = fit_path(X.round(6), y.round(6), method="lasso")
     assert path.lambdas[0] < 1e-8
     assert path.rss[0] < 1e-9
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso", "elastic"])
+def test_the_path_reaches_the_curve_that_the_first_powers_can_draw(method):
+    X, y = table("years to 5")
+    assert fit_path(X, y, method=method, scaling="standardize").rss[0] < 1.01 * exact_ridge_rss(X[:, :3], y, 0)

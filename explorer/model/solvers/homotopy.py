@@ -29,6 +29,7 @@ from explorer.model.system import System
 Signs = NDArray[np.int8]
 
 TIED = 1e-9  # a correlation within this share of its bound is at the bound
+_AT_ONCE = 200  # segments, to bound the working memory of a path that has thousands
 
 
 class Segments(NamedTuple):
@@ -115,24 +116,21 @@ def _segments(
     kept = np.flatnonzero(stops >= 0)
     states = np.where(lines[:, 2] < 0, ~members, members)[kept]
     kept = kept[np.append(True, (states[1:] != states[:-1]).any(axis=1))]  # a column that was turned away is no knot
-    if len(kept) < len(stops):
-        stops, members, lines = stops[kept], members[kept], lines[kept]
-    least_squares, direction, member_signs = lines.swapaxes(0, 1)
-    noise = np.append(system.negligible, 0)[members] + 8 * EPSILON * np.abs(least_squares)
     used = np.bincount(members.ravel(), minlength=len(system.norms) + 1) > 0
     used[-1] = True  # the members' padding
-    places = np.arange(len(stops))[:, None], used.cumsum(dtype=np.int32)[members] - 1
-    lower, upper = np.zeros((2, len(stops), used.sum()))
-    signs = np.zeros(lower.shape, dtype=np.int8)
-    signs[places] = member_signs
-    for rows, t in ((lower, stops), (upper, np.append(stops[1:], 0))):
-        values = least_squares - t[:, None] * direction
-        values[member_signs * values <= noise] = 0
-        rows[places] = values
+    place, negligible, norms = used.cumsum() - 1, np.append(system.negligible, 0), np.append(system.norms, 0)
+    stops, shape = stops[kept], (len(kept), used.sum())
+    lower, upper, signs, cancelled = np.zeros(shape), np.zeros(shape), np.zeros(shape, np.int8), np.zeros(len(kept))
+    for rows in np.array_split(np.arange(len(kept)), 1 + len(kept) // _AT_ONCE):
+        columns, (least_squares, direction, sign) = members[kept[rows]], lines[kept[rows]].swapaxes(0, 1)
+        places, noise = (rows[:, None], place[columns]), negligible[columns] + 8 * EPSILON * np.abs(least_squares)
+        signs[places], cancelled[rows] = sign, np.vecdot(np.abs(least_squares), norms[columns])
+        for end, t in ((lower, stops[rows]), (upper, np.append(stops, 0)[rows + 1])):
+            values = least_squares - t[:, None] * direction
+            end[places] = np.where(sign * values > noise, values, 0)
 
     # Of the two segments that share an end, one gives it with less cancellation: usually the one above. But if a column
     # came or went too fast to time, the end may not have the other segment's signs.
-    cancelled = np.vecdot(np.abs(least_squares), np.append(system.norms, 0)[members])
     if (from_below := 16 * cancelled[:-1] < cancelled[1:]).any():
         np.copyto(lower[1:], upper[:-1], where=from_below[:, None] & _fits(upper[:-1], signs[1:]))
     np.copyto(upper[:-1], lower[1:], where=_fits(lower[1:], signs[:-1]))
