@@ -57,8 +57,17 @@ def measure(shape: str) -> dict[str, float]:
     }
 
 
+def measure_lasso(X: np.ndarray, y: np.ndarray) -> dict[str, float]:
+    """On the default grid, with every knot."""
+    return {
+        "raw": fastest(lambda: fit_path(X, y, method="lasso").unique),
+        "standardized": fastest(lambda: fit_path(X, y, method="lasso", scaling="standardize").unique),
+    }
+
+
 def run(names: list[str]) -> None:
     warnings.simplefilter("ignore")  # scikit-learn's, about convergence
     show("API, ms", {shape: measure(shape) for shape in names or (*shapes.USUAL, *shapes.OTHERS)})
     if not names:
         show("Ten times the rows, ms", {shape: measure(shape) for shape in ("10000x15", "100000x15")})
+        show("Lasso paths, ms", {name: measure_lasso(*table) for name, table in shapes.full_of_ties().items()})

@@ -10,7 +10,8 @@ from explorer import progress
 from explorer.caching import cached_property
 from explorer.model.precision import NEARLY_COLLINEAR, SAME_VALUE, Flags, Floats
 from explorer.model.solvers.active import ActiveSets
-from explorer.model.solvers.homotopy import TIED, Segments
+from explorer.model.solvers.homotopy import TIED
+from explorer.model.solvers.segments import Segments
 from explorer.model.solvers.ties import Tie
 from explorer.model.system import Solution, System
 
