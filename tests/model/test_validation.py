@@ -64,3 +64,24 @@ def test_the_simulation_really_fits_each_sample():
     assert error == approx(np.square(predictions - 3 - simulation.test[:, 2]).mean(axis=(1, 2)))
     assert error == approx(bias + variance + 2**2, rel=0.05)
     assert variance[1] < variance[0] and bias[1] > bias[0]
+
+
+@pytest.mark.parametrize("shape", [(7, 30), (62, 300)])
+@pytest.mark.parametrize("scaling", ["raw", "standardize"])
+@pytest.mark.parametrize("penalized", [False, True])
+@pytest.mark.parametrize("repeated", [False, True])
+def test_ridge_on_a_wide_table_agrees_with_the_pseudoinverse(shape, scaling, penalized, repeated):
+    random = np.random.default_rng(0)
+    X, y, folds = 1 + random.normal(size=shape), random.normal(size=shape[0]), np.arange(shape[0]) % 4
+    X[1] = X[0] if repeated else X[1]
+    lambdas, errors = [0, 0.5, 300], []
+    for train in (folds != fold for fold in range(4)):
+        Z = X - X[train].mean(axis=0) * (scaling != "raw" or not penalized)
+        Z = np.column_stack([np.full(len(y), penalized), Z / (X[train].std(axis=0) if scaling != "raw" else 1)])
+        target = y - y[train].mean() * (not penalized)
+        inverses = [np.linalg.pinv(Z[train] @ Z[train].T + lam * np.eye(train.sum()), 1e-10) for lam in lambdas]
+        errors.append(
+            [np.mean((Z[~train] @ Z[train].T @ each @ target[train] - target[~train]) ** 2) for each in inverses]
+        )
+    result = cross_validate(X, y, lambdas, folds, scaling=scaling, penalize_intercept=penalized)
+    assert result.mean == approx(np.mean(errors, axis=0), rel=1e-10)
