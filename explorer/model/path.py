@@ -114,10 +114,10 @@ class Path:
 
     def take(self, stops: NDArray[np.intp]) -> "Path":
         """The same path at some of its stops, by their places."""
-        taken = copy(self)
-        vars(taken).update(
-            {name: each[stops] for name, each in vars(self).items() if isinstance(each, np.ndarray) and name != "_data"}
-        )
+        taken = copy(self)  # first, as another visitor may be filling in a cached property
+        for name, each in vars(taken).items():
+            if isinstance(each, np.ndarray) and name != "_data":
+                setattr(taken, name, each[stops])
         taken._least_knot = taken.lambdas[0] * (1 - SAME_VALUE) if stops[0] else self._least_knot
         return taken
 
