@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.charts.scene import Node, announced, element, encode, scrolling
+from explorer.errors import FullError
 from explorer.notation import count
 from explorer.session import opening
 from explorer.session.files import PendingFile
@@ -14,7 +15,7 @@ from explorer.session.session import Session
 from explorer.tables.reader import Preview
 from explorer.tables.reader.notes import listed, quote
 from explorer.ui import components, waiting
-from explorer.ui.widgets import OnChange, act, alert, bound, bound_list, say
+from explorer.ui.widgets import OnChange, act, alert, bound, bound_list, failure, say
 from explorer.ui.workarounds import postpone
 
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar", "": "None: one column"}
@@ -23,8 +24,13 @@ _DECIMALS = {"": "As the numbers show", ".": "Point: 1,234.5", ",": "Comma: 1.23
 
 def page(session: Session, pending: PendingFile) -> None:
     session.drawn = None
-    with waiting.stoppable(session, "Reading the file"):
-        file, preview = pending.file, pending.file.preview
+    try:
+        with waiting.stoppable(session, "Reading the file"):
+            file, preview = pending.file, pending.file.preview
+    except FullError as error:
+        failure(error)
+        _cancel_button(session)
+        return
     with st.container(key="file_preview", gap="small"):
         title = f"How should {quote(file.name, 80) if file.name else 'the pasted text'} be read?"
         components.scene("preview_title", encode(element("div.step", announced("h2", title))))
@@ -36,10 +42,14 @@ def page(session: Session, pending: PendingFile) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             accept = postpone(lambda: opening.accept_preview(session))
             st.button("Open the table", type="primary", on_click=act(accept))
-            st.button("Cancel", on_click=act(lambda: setattr(session, "pending_file", None)))
+            _cancel_button(session)
             say(_outcome(preview, pending.question), "prose", "status")
         if preview:
             components.scene("preview_lines", encode(_lines(preview)))
+
+
+def _cancel_button(session: Session) -> None:
+    st.button("Cancel", on_click=act(lambda: setattr(session, "pending_file", None)))
 
 
 def _controls(session: Session, preview: Preview) -> None:
