@@ -93,8 +93,11 @@ class Budget:
 
     @contextmanager
     def together(self) -> Iterator[_Claim]:
-        """Keeps each turn until the end, so that nobody queues again while holding the results of their last."""
-        if claim := _CLAIM.get():
+        """Keeps each turn until the end, so that nobody queues again while holding the results of their last.
+
+        A listener may do light work while its thread is queued. That gets a claim of its own, which it gives back.
+        """
+        if (claim := _CLAIM.get()) and not claim.queued:
             yield claim
             return
         token = _CLAIM.set(claim := _Claim())

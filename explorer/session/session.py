@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -216,7 +216,7 @@ class Session:
                 # After Back, the link may name a table that has been edited since. The edits stay.
                 own = store.tables.get(settings.table) or carried or UserTable(opened.table, opened.table)
                 store.tables[own.tag], settings = own, replace(settings, table=own.tag)
-                store.shared = own if own.packed == query["cells"] or own.table is opened.table else None
+                store.shared = own if own.table is opened.table or own.packed == query["cells"] else None
             self.show(settings)
             self.problem = opened.problem
 
@@ -241,10 +241,9 @@ class Session:
 
     def query(self) -> dict[str, str]:
         """The visitor's table is in it only from Share until the next edit."""
-        with suppress(FullError):
-            if (own := self.own) and own is self.store.shared and own.fits_in_link:
-                return links.to_query(self.settings, own.packed)
-        return links.to_query(self.settings)
+        own = self.own
+        shared = own and own is self.store.shared and own.fits_in_link
+        return links.to_query(self.settings, own.packed if own and shared else "")
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

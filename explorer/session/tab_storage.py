@@ -7,6 +7,8 @@ import msgspec
 import numpy as np
 
 from explorer.errors import DataError, FullError
+from explorer.memory import needs
+from explorer.memory.budget import LIGHT
 from explorer.session import links
 from explorer.session.files import File, Report
 from explorer.session.ids import Id, Runs, from_runs, to_runs
@@ -42,10 +44,19 @@ class StoredTable:
     file: StoredFile | None = None
 
 
+def _fresh(store: TableStore) -> list[UserTable]:
+    return [own for own in store.tables.values() if own.version not in store.stored]
+
+
+def is_light(store: TableStore) -> bool:
+    """Whether `to_keep` is light work."""
+    return all(needs.saving(own.table) <= LIGHT for own in _fresh(store))
+
+
 def can_pack(store: TableStore) -> bool:
     """Packs the tables that the tab has yet to be given. False if the server is too full for that."""
     try:
-        _ = [own.packed for own in store.tables.values() if own.version not in store.stored]
+        _ = [own.packed for own in _fresh(store)]
     except FullError:
         return False
     return True

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from explorer.caching import cached_property
-from explorer.errors import DataError
+from explorer.errors import DataError, FullError
 from explorer.memory import needs
 from explorer.memory.budget import BUDGET
 from explorer.session.files import File, Report
@@ -52,8 +52,15 @@ class UserTable:
         if not self.fits_in_link:
             vars(self).pop("packed", None)
 
-    @cached_property
+    @property
     def fits_in_link(self) -> bool:
+        try:
+            return self._is_short
+        except FullError:  # which only large tables meet
+            return False
+
+    @cached_property
+    def _is_short(self) -> bool:
         return 0 < len(self.packed) <= MAX_TABLE
 
 

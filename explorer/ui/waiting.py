@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.memory.budget import BUDGET
 from explorer.model import PENALTIES
 from explorer.progress import watch
-from explorer.session import handlers
+from explorer.session import handlers, tab_storage
 from explorer.session.session import Session
 from explorer.ui import channel, components
 from explorer.ui.workarounds import run_count, stop_if_overtaken
@@ -26,8 +26,8 @@ def begin_run(session: Session) -> None:
     container, slots = st.container(), {}
 
     def send(subject: str, news: dict[str, object]) -> None:
-        # Once in a run, so that a reload during the work loses nothing. Packing takes a turn, so not from the queue.
-        if "saved" not in slots and not BUDGET.caller_is_queued:
+        # Once in a run, so that a reload during the work loses nothing. Heavy packing cannot pass the queue.
+        if "saved" not in slots and (not BUDGET.caller_is_queued or tab_storage.is_light(session.store)):
             with watch(lambda _: None):
                 show("saved", news | {"saved": channel.save(session)})
         show(subject, news)

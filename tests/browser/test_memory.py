@@ -20,6 +20,7 @@ from explorer.ui.release import main
 folder = Path(__file__).parent
 BUDGET.used = lambda: int((folder / "used").read_text() or 0) * 10**6
 BUDGET.invite = lambda: not (folder / "busy").exists()
+BUDGET._start_heavy = lambda *work: not (folder / "queue").exists() and type(BUDGET)._start_heavy(BUDGET, *work)
 visitors.IDLE = 0
 main()
 if st.query_params.get("lam") == "77":
@@ -75,6 +76,25 @@ def test_a_table_goes_to_the_tab_and_comes_back_once_there_is_room(tab, use):
     tab.press("Try again").shows("on 40,000 rows")
     assert tab.settle().click("Ridge").readout("rss") == before
     assert any(b'"announce"' in frame and b'"restore"' not in frame for frame in tab.sent)
+
+
+def test_a_reload_in_the_queue_keeps_the_upload(tab, folder):
+    tab.open().press("Upload or edit")
+    (folder / "queue").touch()
+    file = {"name": "wide.csv", "mimeType": "text/csv", "buffer": shapes.csv("120x100")}
+    tab.page.set_input_files("input[type=file]", file)
+    expect(tab.page.get_by_text("Waiting for a turn on the busy server")).to_be_visible(timeout=15_000)
+    tab.page.reload()
+    (folder / "queue").unlink()
+    tab.shows("on 120 rows")
+
+
+def test_a_preview_that_no_longer_fits_can_be_cancelled(tab, use):
+    tab.open().upload("x,y\n1,3\n2,5\n4,6\n").press("Change how it is read")
+    use(700)
+    tab.page.wait_for_timeout(1500)
+    tab.press("Open the table").shows("The server is full")
+    tab.press("Cancel").shows("on 3 rows")
 
 
 def test_a_session_ends_in_time_though_nobody_else_leaves(new_tab, folder):

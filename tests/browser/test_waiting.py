@@ -7,9 +7,12 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
+from benchmarks import shapes
 from explorer import fit
+from explorer.session import links
 from tests.browser.cloud import FORCED
 from tests.browser.harness import ROOT, Server
+from tests.session.visitor import uploaded
 
 X, Y = range(400), [row * 7 % 13 + row for row in range(400)]
 TABLE = "x,y\n" + "".join(f"{x / 4},{y}\n" for x, y in zip(X, Y, strict=True))
@@ -137,6 +140,23 @@ def test_a_reload_during_a_slow_fit_keeps_the_upload_and_its_edits(busy):
     assert tab.readout("intercept") == approx(
         fit([1, 2, 4], [55, 5, 6], tab.readout("lambda"), method="lasso").intercept
     )
+
+
+def test_a_long_link_keeps_its_fragment_during_a_slow_fit(new_tab, held_server):
+    server, work = held_server
+    session = uploaded(shapes.csv("200x9"))
+    session.change(method="lasso")
+    session.store.shared = session.own
+    link = links.to_link(session.query())
+    work.hold("fit")
+    tab = new_tab(server.url)
+    tab.page.goto(server.url + link.text())
+    for _ in range(2):
+        says(tab, "Computing the lasso path…")
+        assert link.fragment and tab.page.url.endswith(link.fragment)
+        tab.page.reload()
+    work.release()
+    tab.shows("on 200 rows")
 
 
 def test_a_slow_link_gives_way_to_another_dataset(new_tab, held_server):
