@@ -43,7 +43,7 @@ def cause(system: System) -> str:
     """Why some fits cannot be verified."""
     if system.well_conditioned:
         return "rounding error is too large"
-    return "some predictors are so nearly collinear that rounding error could decide the fit"
+    return "some predictors are so nearly collinear or constant that rounding error could decide the fit"
 
 
 def refusal(system: System, lam: float) -> FitError:

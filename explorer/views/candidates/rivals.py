@@ -47,7 +47,10 @@ def _verdict(paths: Paths, settings: Settings, objectives: Sequence[Floats], lam
         (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
         otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
     )
-    ending = span("They tie at ", button(f"λ = {number(lam, 6)}", "tie")) if lam is not None else None
+    ending = None
+    if lam is not None:
+        where = f"λ = {number(lam, 6)}"
+        ending = span("They tie at ", button(where, "tie") if lam >= paths.lambdas[0] else f"{where}, off the slider.")
     never = "They tie at every λ." if np.allclose(a, b, rtol=SAME_VALUE, atol=0) else "No λ makes them tie."
     minimum = span(
         ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "
