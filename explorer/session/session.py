@@ -70,6 +70,7 @@ class Session:
 
         self._own_cache: tuple[object, SceneCache] = None, BUNDLED
         self._extra_stop: tuple[float, ...] = ()
+        self._typed: float | None = None  # a λ whose fit is still to be tried
 
     @property
     def own(self) -> UserTable | None:
@@ -137,13 +138,14 @@ class Session:
             raise DataError("The table is not here.")
         covered = VIEWS[settings.view].slider_covers if settings.view else ()
         paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
-        if settings.lam in paths.lambdas:
-            return paths
-        if settings.lam > paths.lambdas[0]:
+        if settings.lam not in paths.lambdas and settings.lam > paths.lambdas[0]:
             self._extra_stop = (settings.lam,)
             paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
         if settings.lam not in paths.lambdas:
             self.update(lam=float(paths.lambdas.take(paths.lambdas.searchsorted(settings.lam), mode="clip")))
+            if settings.lam == self._typed:
+                self.hint = f"That λ is too small to verify, as {paths.cause}."
+        self._typed = None
         return paths
 
     def queue_for_scenes(self, *views: View) -> None:
@@ -174,7 +176,7 @@ class Session:
 
     def go_to(self, lam: float, **parameters: float) -> None:
         """A typed λ takes the place of the last one."""
-        self._extra_stop = ()
+        self._extra_stop, self._typed = (), lam
         self.update(lam=lam, **parameters)
 
     def keep(self, own: UserTable) -> None:

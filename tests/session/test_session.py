@@ -142,3 +142,7 @@ def test_a_lambda_that_cannot_be_verified_gives_way_to_the_smallest_that_can():
     for text in ("0", "1e-40"):
         send(session, "type_lambda", text=text)
         assert session.paths().lambdas[0] == session.settings.lam > 1e-30
+        assert "too small to verify, as some predictors" in session.hint
+        session.hint = ""
+    session.change(lam=0.0)  # as by a link, which the page's own sentence answers
+    assert session.paths().lambdas[0] == session.settings.lam and not session.hint
