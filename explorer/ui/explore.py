@@ -89,12 +89,13 @@ def _notices(session: Session, with_problem: bool) -> None:
     if session.problem and with_problem:
         alert(session.problem)
     if session.table is None and store.searched:
-        say(
-            "This link was made with a table that is not in it. Upload or paste that file, and the link's "
-            "settings apply. To send a table with its link, use Share.",
-            "notice",
-            "status",
+        advice = (
+            "If you have the table's file, upload or paste it, and the link's settings apply."
+            if session.problem  # which may be that a link from Share was cut short
+            else "This link was made with a table that is not in it. Upload or paste that file, and the link's "
+            "settings apply. To send a table with its link, use Share."
         )
+        say(advice, "notice", "status")
     for tag, own in store.tables.items():
         if own.version in store.unstored and not (own is session.own and "cells" in session.query()):
             with st.container(horizontal=True, vertical_alignment="center"):
