@@ -30,7 +30,7 @@ def span(*children: Node | None) -> Node:
 
 
 def live(values: ArrayLike, readout: str | None = None, digits: int = 4, bracket: bool = False) -> Node:
-    """A number with one value for each stop. With `bracket`, a negative one is put in parentheses."""
+    """A number with one value for each stop. With `bracket`, one with a sign or a power of ten is in parentheses."""
     return {"kind": "number", "values": np.asarray(values), "readout": readout, "digits": digits, "bracket": bracket}
 
 

@@ -44,7 +44,7 @@ const kinds = {
     show(stop) {
       const { values, digits, bracket, readout } = this.node;
       const text = number(values[stop], digits);
-      setText(this.element, bracket && values[stop] < 0 ? `(${text})` : text);
+      setText(this.element, bracket && /[−×]/.test(text) ? `(${text})` : text);
       if (readout) this.element.dataset.value = values[stop];
     },
   }),

@@ -37,3 +37,9 @@ def test_fractions_are_typed_into_cells(tab):
     tab.select("x", 1).keys("3/2⇥3⇥2 1/2⇥5//2⇥4⇥1 000⇥").shows("“5//2” in row 2 of “y” is not a number")
     assert tab.enter("y", 2, "5/2").grid()[:3] == [["1.5", "3"], ["2.5", "2.5"], ["4", "1000"]]
     assert tab.readout("rss") == approx(fit([1.5, 2.5, 4], [3, 2.5, 1000], 1).rss)
+
+
+def test_very_small_numbers_cannot_be_misread(tab):
+    tab.open("?data=three-points&lam=2e9")
+    assert "(1×10⁻⁹)²" in tab.page.locator(".equation").inner_text()
+    assert tab.type_lambda("0.000005").page.get_by_label("Type a value of λ").input_value() == "5e-6"

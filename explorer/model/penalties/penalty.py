@@ -105,7 +105,7 @@ class Penalty(ABC):
     @property
     @abstractmethod
     def term(self) -> str:
-        """One coefficient's term of P, as a format string. `base` is `b`, in brackets if it is negative.
+        """One coefficient's term of P, as a format string. `base` is `b`, in brackets where a power needs them.
 
         A test works it out as Python, after reading |b|, ², · and − as they are meant.
         """
