@@ -13,7 +13,7 @@ from explorer.model.solver import Solved
 from explorer.model.spec import Model
 from explorer.model.summary import Summary
 from explorer.model.system import System
-from explorer.model.verification import left_out
+from explorer.model.verification import left_out, refusal, verify
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,8 +157,11 @@ def _best_baseline(summary: Summary, model: Model, slopes: Floats, lam: float) -
     if not model.penalize_intercept:
         return height
     root = np.sqrt([summary.n])  # what is left of RSS is n·(height − b0)²
-    (solution,) = model.penalty.solve([System(root[None], root * height, root)], lam)
-    return float(solution.coefficients(np.array([lam]))[0, 0])
+    system = System(root[None], root * height, root)
+    rows, passed = verify(model.penalty.solve([system], lam)[0], model.penalty, np.array([lam]))
+    if not passed[0]:
+        raise refusal(system, lam)
+    return float(rows[0, 0])
 
 
 def _mean_residual(summary: Summary, model: Model, scaled: Floats) -> Floats:
