@@ -8,9 +8,13 @@ import { keep, recall, saveUnsent, takeUnsent } from "./storage.js";
 
 const BULKY = 20_000; // characters
 const ANNOUNCED = 2 ** 20; // characters
+const OVERDUE = 1000; // ms after a post has arrived, doubling with each repeat
+const SLOWEST = 10; // characters in a ms, on a poor connection
 
 let count = 0;
 let posted = 0;
+let repeats = 0;
+let overdueAt = Infinity;
 let last = takeUnsent(); // Python's last answer
 let stored = []; // versions of tables, and digests of files
 let savedUpTo = 0; // the last message whose edit the stored tables hold, ahead of its acknowledgement
@@ -18,10 +22,18 @@ let transmit;
 
 const unsaved = () => live.outbox.filter(({ table, number }) => !table || number > savedUpTo);
 
-function post() {
+function post(again = 0) {
   const announcement = live.outbox.find(({ type }) => type === "announce");
   posted = announcement?.number ?? count;
-  transmit?.({ session: last.session, stored, messages: live.outbox.filter(({ number }) => number <= posted) });
+  const outbox = { session: last.session, stored, messages: live.outbox.filter(({ number }) => number <= posted) };
+  const size = JSON.stringify(outbox).length;
+  [repeats, overdueAt] = [again, performance.now() + (OVERDUE + size / SLOWEST) * 2 ** again];
+  transmit?.({ ...outbox, repeats }); // Python hears only of a post that differs from the last
+}
+
+/** For when Python is idle. Streamlit can lose a post that comes as one run gives way to the next. */
+export function repeatIfOverdue() {
+  if (live.outbox.length && performance.now() > overdueAt) post(repeats + 1);
 }
 
 /** A class that sends large tables all at once would fill the server, so each waits until Python asks for it. */

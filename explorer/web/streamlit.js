@@ -3,7 +3,7 @@
 // streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
 // each part relies on, and that every selector here matches the running app.
 
-import { hear, receive, saveEarly, send } from "./channel.js";
+import { hear, receive, repeatIfOverdue, saveEarly, send } from "./channel.js";
 import { copyText } from "./clipboard.js";
 import { scrollToTop } from "./dom.js";
 import { commitTyping, live } from "./live.js";
@@ -114,6 +114,7 @@ const partsOf = (outdated) =>
 function showWaiting() {
   if (!sign.element.isConnected) document.querySelector(".stApp").append(sign.element);
   const trouble = !connected() ? "offline" : uploading() ? (running() ? "reading" : "uploading") : null;
+  if (!trouble && !running()) repeatIfOverdue();
   const status = waiting.status(trouble, (outdated) => partsOf(outdated).length > 0);
   sign.show(status, partsOf(status?.outdated));
   clearTimeout(timer);

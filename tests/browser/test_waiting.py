@@ -1,6 +1,7 @@
 """Slow work shows its progress and stops when it is unwanted, and numbers that are out of date look so."""
 
 import time
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from tests.session.visitor import uploaded
 
 X, Y = range(400), [row * 7 % 13 + row for row in range(400)]
 TABLE = "x,y\n" + "".join(f"{x / 4},{y}\n" for x, y in zip(X, Y, strict=True))
+SERIAL = count()
 SOON = 15_000  # ms, on a busy machine
 
 
@@ -79,7 +81,8 @@ def held_server(browser, tmp_path_factory):
 def busy(new_tab, held_server):
     server, work = held_server
     (work.folder / "log").write_text("")
-    yield new_tab(server.url).open("?edit=1").upload(TABLE), work
+    own = TABLE.replace("x", f"x{next(SERIAL)}")  # or it would share the fits of the last test's visitor
+    yield new_tab(server.url).open("?edit=1").upload(own), work
     work.release()
 
 
@@ -292,3 +295,13 @@ def test_a_broken_connection_says_so_and_heals(tab):
     assert is_calm(tab) and tab.slider.get_attribute("aria-valuetext") == "λ = 5,000"
     assert all("when disconnected" in error for error in tab.errors)  # Streamlit's note of a post that had to wait
     tab.errors.clear()
+
+
+def test_a_message_that_is_lost_on_the_way_is_sent_again(tab):
+    tab.open("?data=steep-line")
+    tab.page.evaluate(
+        "() => { const socket = WebSocket.prototype, { send } = socket; socket.send = () => (socket.send = send); }"
+    )
+    enter_lambda(tab, "4.25")
+    assert is_calm(tab)
+    assert tab.readout("intercept") == approx(fit([1, 2, 3], [5, 7, 9], 4.25).intercept)

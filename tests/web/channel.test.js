@@ -9,14 +9,14 @@ let loads = 0;
 /** Loads the channel as a new page would, and gives it Python's first answer. */
 async function loadPage(first) {
   Object.assign(live, { outbox: [], lastAck: 0 });
-  const { receive, saveEarly, send } = await import(`../../explorer/web/channel.js?${loads++}`);
+  const { receive, repeatIfOverdue, saveEarly, send } = await import(`../../explorer/web/channel.js?${loads++}`);
   const posts = [];
   const usual = { session: "first", last_ack: 0, view: "view", table: "table", dataset: "longley" };
   const answer = (fields, redraw) =>
     receive({ ...usual, ...fields }, { redraw, transmit: (post) => posts.push(structuredClone(post)) });
   answer(first);
   const posted = (field) => posts.map(({ messages }) => messages.map((message) => message[field]));
-  return { send, saveEarly, answer, posts, posted };
+  return { send, repeatIfOverdue, saveEarly, answer, posts, posted };
 }
 
 function newTab(first) {
@@ -33,6 +33,22 @@ test("each post repeats the messages that are not yet acknowledged", async () =>
   answer({ last_ack: 1 });
   send({ type: "c" });
   assert.deepEqual(posted("number"), [[1], [1, 2], [2, 3]]);
+});
+
+test("a post without an answer is repeated, ever more rarely, and a long one only after time to arrive", async (t) => {
+  let now = 0;
+  t.mock.method(performance, "now", () => now);
+  const { send, repeatIfOverdue, answer, posts } = await newTab();
+  const repeatsUntil = (end) => {
+    for (; now < end; now += 50) repeatIfOverdue();
+    return posts.splice(0).map(({ repeats }) => repeats);
+  };
+  send({ type: "a" });
+  assert.deepEqual(repeatsUntil(10_000), [0, 1, 2, 3]);
+  answer({ last_ack: 1 });
+  assert.deepEqual(repeatsUntil(60_000), []);
+  send({ type: "paste", text: "1".repeat(500_000) });
+  assert.deepEqual(repeatsUntil(100_000), [0]);
 });
 
 test("a bulky message, and all after it, wait until its announcement is acknowledged", async () => {
