@@ -37,7 +37,7 @@ async def lecture(server: Server, seconds: float, stay: float = 3600, large: byt
     seats = asyncio.gather(*visits, *([at_the_limits(server.port, large)] if large else []))
     cpu = sum(process.cpu_times()[:2])
     while not seats.done():
-        memory.append(process.memory_info().rss / 2**20)
+        memory.append(process.memory_info().rss / 1e6)
         await asyncio.sleep(0.1)
     cpu = sum(process.cpu_times()[:2]) - cpu
     times = 1000 * np.array([elapsed for at, elapsed in log if at > began + 3 * PAUSE])  # once all are seated
