@@ -12,7 +12,9 @@ from functools import partial, wraps
 from inspect import unwrap
 from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import msgspec
 import streamlit as st
@@ -22,6 +24,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from streamlit import config, file_util, runtime
 from streamlit.components.v1 import declare_component
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.typing import UploadedFile
@@ -230,6 +233,22 @@ def keep_own_settings() -> None:
 
     undo()
     config.on_config_parsed(undo, force_connect=True)
+
+
+def keep_downloads(seconds: float = 10) -> None:
+    """Gives the browser this long to fetch a file that was made for it.
+
+    Streamlit deletes the file once two runs have ended, whoever's they are: in a class, within a tenth of a second.
+    """
+    unused = unwrap(MediaFileManager._get_inactive_file_ids)  # after a push, this runs again
+    since: WeakKeyDictionary[object, float] = WeakKeyDictionary()
+
+    @wraps(unused)
+    def long_unused(self: MediaFileManager) -> set[str]:
+        now = monotonic()
+        return {name for name in unused(self) if now - since.setdefault(self._file_metadata[name], now) > seconds}
+
+    MediaFileManager._get_inactive_file_ids = long_unused  # type: ignore[method-assign]
 
 
 def add_head_scripts() -> None:

@@ -15,6 +15,8 @@ import pytest
 import streamlit as st
 from streamlit import config
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.testing.v1 import AppTest
 
@@ -227,3 +229,15 @@ def test_work_is_stopped_by_a_click_and_sees_a_message_that_waits_for_it():
 
     run(page)
     assert seen == [None, {"outbox": "typed"}]
+
+
+def test_a_download_outlasts_other_visitors_runs_but_not_for_long(monkeypatch):
+    workarounds.keep_downloads(10)
+    storage = MemoryMediaFileStorage("/media")
+    files = MediaFileManager(storage)
+    name = files.execute_deferred(files.add_deferred(lambda: b"x,y", "text/csv", "here", "table.csv"))
+    for now, kept in ((0, True), (9, True), (11, False)):
+        monkeypatch.setattr(workarounds, "monotonic", lambda now=now: now)
+        for _ in range(3):
+            files.remove_orphaned_files()
+        assert any(file in name for file in storage._files_by_id) == kept
