@@ -1,6 +1,6 @@
 """One immutable value describes a view. A link, a lesson step and an export are this value written down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from explorer.model import PENALTIES, Model, Scaling
 from explorer.model.inputs import LARGEST_VALUE
@@ -16,9 +16,10 @@ CONTROLS = {
     "intercept": "Intercept",
     "scaling": "Scaling",
     "slider": "λ slider",
-    "views": "Views",
+    "tabs": "Tabs",
 }
 PARTS = CHARTS | NUMBERS | CONTROLS
+USUALLY_HIDDEN = frozenset({"paths"})  # from the overview, as they have a tab of their own
 
 SCALING_NAMES = {"raw": "Raw", "center": "Centred", "standardize": "Standardized"}
 
@@ -48,10 +49,10 @@ class Settings:
 
     editing: bool = False
     projector: bool = False
-    hide: frozenset[str] = frozenset()  # PARTS left out in projector mode and in lessons
+    hide: frozenset[str] = USUALLY_HIDDEN  # PARTS left out in projector mode and in lessons
     frame: tuple[float, ...] = ()  # x and y ranges that the fit chart keeps once its points are edited
 
-    view: str = ""  # a key of VIEWS
+    view: str = "overview"  # a key of VIEWS
     a: tuple[float, ...] = ()  # candidates (b0, b1, …) in original units; empty for the suggested ones
     b: tuple[float, ...] = ()
     shift: float | None = None
@@ -79,4 +80,7 @@ class Settings:
     @property
     def hidden(self) -> frozenset[str]:
         """The PARTS that are left out now."""
-        return self.hide if self.projector else frozenset()
+        return self.hide if self.projector else USUALLY_HIDDEN
+
+    def hiding(self, parts: frozenset[str]) -> "Settings":
+        return self if parts == self.hidden else replace(self, projector=True, hide=parts)

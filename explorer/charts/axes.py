@@ -69,13 +69,16 @@ def _ticks(places: Sequence[float], labels: Sequence[str]) -> Axis:
 
 
 class LambdaAxis:
-    """Logarithmic from 0 to 1, with a place of its own for λ = 0 if that is a stop. The slider shares it."""
+    """Logarithmic from 0 to 1, with a place of its own for λ = 0 if that is a stop. The slider shares it.
 
-    def __init__(self, lambdas: Floats) -> None:
+    `stops` are the λ to place, if there are more than those that the axis is made for. None is placed beyond its ends.
+    """
+
+    def __init__(self, lambdas: Floats, stops: Floats | None = None) -> None:
         zero = [0.0] if lambdas[0] == 0 else []
         self._first, self._last = math.log10(lambdas[len(zero)]), math.log10(lambdas[-1])
         self._gap = _ZERO_GAP * len(zero)
-        self.positions = self.place(lambdas)
+        self.positions = np.clip(self.place(lambdas if stops is None else stops), 0, 1)
         powers = range(round(self._first), round(self._last) + 1)
         stride = math.ceil(len(powers) / 8)
         shown = [

@@ -1,6 +1,6 @@
 """The fits behind a page: one table, one grid of λ, both intercept settings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial, reduce
 
@@ -13,11 +13,12 @@ from explorer.errors import FitError
 from explorer.model import Floats, Model, Path
 from explorer.model.grid import lambda_grid
 from explorer.model.inputs import observations
+from explorer.model.precision import SAME_VALUE
 from explorer.model.solver import Solved, solve
 from explorer.model.summary import summarize
 from explorer.model.validation import CrossValidation, assign_folds, validate
 from explorer.model.verification import cause
-from explorer.notation import subscript
+from explorer.notation import number, subscript
 from explorer.progress import steps
 from explorer.tables.design import Design
 
@@ -71,6 +72,7 @@ class Paths:
     problem: Problem
     model: Model  # with a free intercept
     include: tuple[float, ...] = ()  # further stops
+    borrowed: tuple[float, ...] = ()  # another method's stops, at which the browser may switch to this one
 
     def __getitem__(self, penalized: int) -> Path:
         return self._both[penalized]
@@ -88,6 +90,20 @@ class Paths:
         """The path with every knot, of which the stops may hold only some."""
         return self.problem.path(replace(self.model, penalize_intercept=penalized), self._with_every_knot)
 
+    def knot_stops(self, penalized: bool) -> NDArray[np.intp]:
+        """Which of the stops are knots."""
+        knots = self[penalized].knots
+        stops = self.lambdas.searchsorted(knots * (1 - SAME_VALUE)).clip(max=len(self.lambdas) - 1)
+        return np.unique(stops[np.isclose(self.lambdas[stops], knots, rtol=SAME_VALUE, atol=0)])
+
+    def knot_written_as(self, lam: float, digits: Iterable[int]) -> float:
+        """The knot that rounds to λ at one of these numbers of digits, or else λ itself."""
+        knots = self.lambdas[np.union1d(self.knot_stops(False), self.knot_stops(True))]
+        if not len(knots):
+            return lam
+        knot = float(knots[np.abs(knots - lam).argmin()])
+        return knot if any(number(knot, each) == number(lam, 15) for each in digits) else lam
+
     @cached_property
     def lambdas(self) -> Floats:
         """The stops: where both intercept settings can be verified. The first is 0, unless that cannot be."""
@@ -100,12 +116,13 @@ class Paths:
 
     @cached_property
     def axis(self) -> LambdaAxis:
-        return LambdaAxis(self.lambdas)
+        return LambdaAxis(self._grid[self._grid >= self.lambdas[0]], self.lambdas)
 
     @cached_property
     def prominent(self) -> list[int]:
         """The predictors, from the one whose scaled slope is largest along the free path."""
-        weights = np.bincount(self.lambdas.searchsorted(self._with_every_knot))  # a stop may stand for several knots
+        # A stop may stand for several knots, and a borrowed one stands for none.
+        weights = np.bincount(self.lambdas.searchsorted(self._with_every_knot), minlength=len(self.lambdas))
         sizes = (weights[:, None] * np.abs(self[False].scaled[:, 1:])).sum(axis=0)
         return list(np.argsort(-sizes, kind="stable").tolist())
 
@@ -123,8 +140,12 @@ class Paths:
         return self.problem.grid(self.model, self.include, most_knots=None)
 
     @cached_property
+    def _grid(self) -> Floats:
+        return self.problem.grid(self.model, self.include)
+
+    @cached_property
     def _both(self) -> list[Path]:
-        grid = self.problem.grid(self.model, self.include)
+        grid = np.union1d(self._grid, self.borrowed)
         return aligned(
             [self.problem.path(replace(self.model, penalize_intercept=each), grid) for each in (False, True)]
         )

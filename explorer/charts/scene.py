@@ -4,7 +4,7 @@ Text goes in as strings and is only ever set as text, so a column name cannot be
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,17 +54,6 @@ def word(picks: ArrayLike, texts: Sequence[str]) -> Node:
 def announced(selector: str, text: str) -> Node:
     """Text that takes the focus when it changes, as the button that led to it is gone."""
     return {"kind": "announced", "tag": selector, "text": text}
-
-
-def button(label: str, action: str) -> Node:
-    """`action` is a key of the view's `actions`."""
-    return {"kind": "button", "label": label, "message": {"type": "press", "action": action}}
-
-
-def select(label: str, titles: Mapping[str, str], value: str, message: str, last_ack: int) -> Node:
-    """`last_ack` is the last message from the browser that `value` reflects."""
-    options = [*titles.items()]
-    return {"kind": "select", "label": label, "options": options, "value": value, "type": message, "last_ack": last_ack}
 
 
 def table(head: Sequence[Node], rows: Iterable[Sequence[Node]], caption: Node | None = None) -> Node:

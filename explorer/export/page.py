@@ -7,39 +7,31 @@ from importlib.resources import files
 from string import Template
 
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, encode
-from explorer.charts.slider import slider
 from explorer.notation import count
 from explorer.settings import SCALING_NAMES, Settings
 
 _WEB = files("explorer") / "web"
 # Read now, as a push can replace the files while this code runs.
-_MODULES = {file.name: file.read_bytes() for file in _WEB.iterdir() if file.name.endswith(".js")}
+_MODULES = {file.name: file.read_text(encoding="utf-8") for file in _WEB.iterdir() if file.name.endswith(".js")}
 _SHEETS = [_WEB / "colors.css", *sorted((_WEB / "styles").iterdir(), key=str)]
 _STYLE = "".join(file.read_text(encoding="utf-8") for file in _SHEETS)
 _PAGE = Template((_WEB / "offline.html").read_text(encoding="utf-8"))
 
 
-def offline_page(scene: Node, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
+def offline_page(content: bytes, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
+    """`content` is what views/offline.py encodes."""
     design = paths.problem.design
-    method, intercept = settings.model.title.capitalize(), "penalized" if settings.penalized else "free"
     about = (
-        f"{method}, {intercept} intercept, {SCALING_NAMES[settings.scaling].lower()} predictors. "
+        f"Saved with the {settings.model.title} fit, on {SCALING_NAMES[settings.scaling].lower()} predictors. "
         f"This file contains the data ({count(len(paths.problem.drawn), 'row')} of {design.response_name} "
         f"and its predictors). {credit}"
     )
-    content = encode(element("div", slider(paths, settings), scene), paths.lambdas)
-    modules = {name: _base64(module) for name, module in _MODULES.items()}
     return _PAGE.substitute(
         title=html.escape(title),
         about=html.escape(about),
         size=20 if settings.projector else 15,
         style=_STYLE,
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
-        modules=json.dumps(modules),
-        scene=_base64(content),
+        modules=json.dumps(_MODULES).replace("<", r"\u003c"),
+        scene=base64.b64encode(content).decode(),
     )
-
-
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()

@@ -26,7 +26,7 @@ FREE = Lesson(
         Step(
             "b₀ is not in the penalty",
             settings=showing("steep-line", "slider method intercept", view="candidates", a=(3.0, 2.0), b=(7.0, 0.0)),
-            view=candidates.RIVALS,
+            view=candidates.VIEW,
             preview=candidates.TWO_LINES,
             text="Line A, y = 3 + 2x, fits these points perfectly. Take ridge as it is usually defined, with λ = 4.",
             question="What is A's objective Q?",

@@ -11,7 +11,7 @@ OBJECTIVE = Lesson(
         Step(
             "The objective has two parts",
             settings=showing("three-points", "slider", lam=0.5, **_LINES),
-            view=candidates.RIVALS,
+            view=candidates.VIEW,
             preview=candidates.TWO_LINES,
             text="A fit is scored by Q = RSS + λ·P, and lower is better. RSS adds up its squared residuals. P is "
             "the penalty on its slopes: here, the slope squared. Line A, y = 2 + x, hits all three points. Line B is "
@@ -28,7 +28,7 @@ OBJECTIVE = Lesson(
         Step(
             "Better is not best",
             settings=showing("three-points", "slider", lam=3.0, **_LINES),
-            view=candidates.RIVALS,
+            view=candidates.VIEW,
             preview=candidates.TWO_LINES,
             text="At λ = 3 the flat line B beats the perfect line A. Ridge regression does not choose between two "
             "lines, though. It searches all of them.",
@@ -115,7 +115,7 @@ RIDGE_OR_LASSO = Lesson(
         Step(
             "Two penalties",
             settings=showing("rivals", "slider method", view="candidates", a=(0.0, 2.0, 0.0), b=(0.0, 1.0, 1.0)),
-            view=candidates.RIVALS,
+            view=candidates.VIEW,
             text="Ridge squares the slopes, and the lasso takes their absolute values: slopes (3, −2) have P = 13 "
             "for one and 5 for the other. Candidate A has slopes (2, 0) and fits well. B has (1, 1) and fits worse. "
             "Under ridge, B wins once λ is high enough.",

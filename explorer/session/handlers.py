@@ -81,17 +81,23 @@ def handle(session: Session, message: messages.Message) -> None:
         case messages.TypeLambda():
             with session.typing():
                 session.go_to(check_lambda(typed_number(message.text)))
+        case messages.Choose():
+            _choose(session, message)
         case messages.Press():
-            view = VIEWS.get(session.settings.view)
             paths = session.paths()
             with BUDGET.turn(need_of(paths.problem)):
-                actions = view.actions(paths, session.settings) if view else {}
+                actions = VIEWS[session.settings.view].actions(paths, session.settings)
             session.change(**actions.get(message.action, {}))
         case messages.SetNumber():
             _set_number(session, message.setting, message.value)
         case messages.TypeNumber():
             with session.typing():
                 _set_number(session, message.setting, message.text)
+        case messages.TypeCandidate():
+            with session.typing():
+                problem, value = session.paths().problem, typed_number(message.text)
+                line = lines.retyped(problem, session.settings, message.which, message.j, value)
+                session.change(**{"ab"[message.which]: line})
         case messages.MoveCandidate():
             which, line = lines.dragged(session.paths().problem, session.settings, message.id, message.x, message.y)
             session.change(**{"ab"[which]: line})
@@ -99,6 +105,10 @@ def handle(session: Session, message: messages.Message) -> None:
             session.window = message
         case messages.ChooseTable():
             opening.choose(session, message.value)
+        case messages.OpenLink():
+            session.open_link(links.parse(message.query))
+        case messages.Prepare():
+            session.wants_ready = True
         case messages.FileTooLarge():
             size, limit = math.ceil(10 * message.size / 2**20) / 10, MAX_BYTES // 2**20
             session.problem = f"{quote(message.name)} is {size:,} MB, and the limit is {limit} MB."
@@ -130,20 +140,31 @@ def _restore(session: Session, message: messages.Restore) -> None:
     session.check_columns()
 
 
+def _choose(session: Session, message: messages.Choose) -> None:
+    fields = links.read_setting(message.setting, message.value)
+    was_drawn, session.drawn = session.drawn is not None and not session.problem, None
+    (session.change_model if message.setting in ("method", "scaling") else session.change)(**fields)
+    if was_drawn and message.ready and message.ready == session.ready_key:
+        session.drawn = session.stops()
+
+
 def _set_number(session: Session, setting: str, given: float | str) -> None:
     least, most = BOUNDS[setting]
+    kind = type(least)
     with suppress(DataError):  # its examples may lie outside the bounds
-        if least <= (value := typed_number(given) if isinstance(given, str) else given) <= most:
-            (session.change_model if setting in PARAMETERS else session.change)(**{setting: float(value)})
+        value = typed_number(given) if isinstance(given, str) else given
+        if least <= value <= most and kind(value) == value:
+            (session.change_model if setting in PARAMETERS else session.change)(**{setting: kind(value)})
             return
-    raise DataError(f"The {setting} must be a number from {number(least)} to {number(most)}.")
+    whole = "whole " * (kind is int)
+    raise DataError(f"The {setting} must be a {whole}number from {number(least)} to {number(most)}.")
 
 
 def _can_wait(session: Session, message: messages.Message, fitted: bool) -> bool:
     match message:
         case messages.SlideLambda() | messages.TypeLambda() if not fitted:  # any λ needs the same path
             return True
-        case messages.Announce():  # of an edit
+        case messages.Choose() | messages.Announce():  # the latter of an edit
             return False
         case messages.SetNumber():  # a slider that is let go where it was held
             return bool(message.value == getattr(session.settings, message.setting))
@@ -151,7 +172,10 @@ def _can_wait(session: Session, message: messages.Message, fitted: bool) -> bool
 
 
 def _already_drawn(session: Session, message: messages.Message) -> bool:
-    """The browser draws any λ that is one of its stops, and the grid's cells come with the acknowledgement."""
+    """The browser draws any of its stops and ready scenes, and the grid's cells come with the acknowledgement."""
+    drawn = () if session.drawn is None else session.drawn
     if isinstance(message, messages.SlideLambda):
-        return message.view == session.view_id and session.drawn is not None and message.lam in session.drawn
-    return isinstance(message, messages.ShowCells | messages.Ping | messages.Announce)
+        return message.view == session.view_id and message.lam in drawn
+    if isinstance(message, messages.Choose):
+        return session.settings.lam in drawn
+    return isinstance(message, messages.ShowCells | messages.Ping | messages.Prepare | messages.Announce)

@@ -25,6 +25,7 @@ MORE = "more"  # in a query that has a fragment: the fragment's checksum
 FRAGMENT = "#"  # in a query that is being read: the fragment, once the browser has told of it
 _END = "&end=1"  # closes a fragment, to tell one that is cut short
 _MOST_COLUMNS = 20_000
+_VIEWS_HIDDEN = "views"  # in `hide`: the overview, whatever `view` says, and no tabs
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,9 @@ def from_query(query: Mapping[str, str]) -> Opened:
         except ValueError:
             unusable.append(name)
     settings = replace(usual, **values)
+    if _VIEWS_HIDDEN in settings.hide:
+        view = usual.view if settings.projector else settings.view
+        settings = replace(settings, view=view, hide=settings.hide - {_VIEWS_HIDDEN} | {"tabs"})
     if data != OWN and not has_columns(settings, load(data)):
         unusable.append("the columns")
         settings = replace(settings, response=usual.response, predictors=usual.predictors)
@@ -127,6 +131,14 @@ def from_query(query: Mapping[str, str]) -> Opened:
         except DataError:
             problems.append("The table in this link is damaged or cut short. Ask for the link again.")
     return Opened(settings, table, " ".join(problems))
+
+
+def read_setting(key: str, text: str) -> dict[str, Any]:
+    """The field that one key of a link sets. The page's controls name their choices in the same way."""
+    try:
+        return {_KEYS[key].field: _KEYS[key].read(text)}
+    except ValueError:
+        raise DataError("The server could not follow the last action. Reload the page.") from None
 
 
 def has_columns(settings: Settings, table: Table) -> bool:
@@ -208,7 +220,7 @@ _KEYS = {
     "x": _Key("predictors", _read_ranges, _write_ranges),
     "edit": _switch("editing"),
     "projector": _switch("projector"),
-    "hide": _list("hide", _Key("", _one_of(PARTS)), frozenset),
+    "hide": _list("hide", _Key("", _one_of([*PARTS, _VIEWS_HIDDEN])), frozenset),
     "view": _Key("view", _one_of(VIEWS)),
     "a": _list("a", _VALUE),
     "b": _list("b", _VALUE),

@@ -5,17 +5,17 @@ can change while it is on its way.
 """
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from explorer.model.penalties import PARAMETERS
 from explorer.session.ids import Id, Runs
 from explorer.session.tab_storage import StoredTable
+from explorer.settings import BOUNDS
 from explorer.tables.reader import Mark
 
 Position = Annotated[int, Meta(ge=0)]
-NumberSetting = Annotated[str, Meta(pattern=f"^({'|'.join(['shift', *PARAMETERS])})$")]
+NumberSetting = Annotated[str, Meta(pattern=f"^({'|'.join(BOUNDS)})$")]
 
 
 class Numbered(Struct, frozen=True, kw_only=True, tag=lambda name: re.sub(r"\B([A-Z])", r"_\1", name).lower()):
@@ -37,6 +37,14 @@ class TypeLambda(OnView, frozen=True):
     text: str
 
 
+class Choose(Numbered, frozen=True):
+    """A setting and its value, as in a link. It also applies to a dataset that was chosen just before."""
+
+    setting: Literal["method", "intercept", "scaling", "view", "follow", "plane", "folds"]
+    value: str
+    ready: str = ""  # the key of the ready scenes, if the browser has drawn the choice from those
+
+
 class Press(OnView, frozen=True):
     action: str
 
@@ -48,6 +56,12 @@ class SetNumber(OnView, frozen=True):
 
 class TypeNumber(OnView, frozen=True):
     setting: NumberSetting
+    text: str
+
+
+class TypeCandidate(OnView, frozen=True):
+    which: Literal[0, 1]
+    j: Position
     text: str
 
 
@@ -127,6 +141,10 @@ class ChooseTable(Numbered, frozen=True):
     value: str  # a bundled dataset's key, or a tag
 
 
+class OpenLink(Numbered, frozen=True):
+    query: str
+
+
 class FileTooLarge(Numbered, frozen=True):
     name: str
     size: int
@@ -149,6 +167,10 @@ class Ping(Numbered, frozen=True):
     """Its acknowledgement tells the browser that every click before it has been answered."""
 
 
+class Prepare(Numbered, frozen=True):
+    """Asks for the ready scenes, which come with its acknowledgement."""
+
+
 class Announce(Numbered, frozen=True):
     """The next message is bulky, and the browser sends it only once this one is acknowledged."""
 
@@ -162,18 +184,21 @@ class Fragment(Numbered, frozen=True):
     text: str
 
 
-ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | MoveCandidate
+ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | TypeCandidate | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
 Message = (
     ViewMessage
     | Edit
     | ShowCells
+    | Choose
     | ChooseTable
+    | OpenLink
     | FileTooLarge
     | Restore
     | NotStored
     | Redraw
     | Ping
+    | Prepare
     | Announce
     | Back
     | Fragment

@@ -1,6 +1,6 @@
 """Builds scenes, and remembers the last few of everything that led to them."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
@@ -13,7 +13,7 @@ from explorer.model import Model
 from explorer.settings import Settings
 from explorer.tables import design
 from explorer.tables.table import Table
-from explorer.views import View
+from explorer.views import View, ready
 
 
 class SceneCache:
@@ -23,9 +23,10 @@ class SceneCache:
         self._problem = lru_cache(problems)(_problem)
         self._paths = lru_cache(scenes // 2)(_paths)
         self._scene = lru_cache(scenes)(_scene)
+        self._ready = lru_cache(scenes // 4)(partial(_ready, self._paths))
 
     def clear(self) -> None:
-        for cache in (self._problem, self._paths, self._scene):
+        for cache in (self._problem, self._paths, self._scene, self._ready):
             cache.cache_clear()
 
     def paths(self, table: Table, settings: Settings, include: tuple[float, ...] = ()) -> Paths:
@@ -35,6 +36,13 @@ class SceneCache:
     def scene(self, view: View, paths: Paths, settings: Settings) -> bytes:
         """A scene holds every λ, so the same bytes serve wherever the slider is."""
         return self._scene(view, paths, view.inputs(settings)).content
+
+    def ready(self, view: View, paths: Paths, settings: Settings) -> bytes:
+        """The scenes for both intercept settings and the classic methods, whichever of them is on screen."""
+        methods = tuple(ready.methods_for(view, paths.problem, settings))
+        penalized = settings.penalized and "intercept" in settings.hidden
+        same_for_all = replace(settings, lam=0.0, method=methods[0], penalized=penalized, editing=False)
+        return self._ready(view, paths.problem, paths.include, same_for_all, methods).content
 
 
 def need_of(problem: Problem) -> int:
@@ -74,3 +82,20 @@ def _scene(view: View, paths: Paths, inputs: tuple[Hashable, ...]) -> _Scene:
         return _Scene(encode(view.draw(paths, inputs), view.stops(paths)))
 
     return shared((view, paths, inputs), draw, partial(need_of, paths.problem))
+
+
+def _ready(
+    solved: Callable[..., Paths],
+    view: View,
+    problem: Problem,
+    include: tuple[float, ...],
+    settings: Settings,
+    methods: tuple[str, ...],
+) -> _Scene:
+    def paths_of(model: Model) -> Paths:
+        return solved(problem, replace(model, penalize_intercept=False), include)
+
+    def draw() -> _Scene:
+        return _Scene(encode({"scenes": ready.scenes(view, settings, methods, paths_of)}))
+
+    return shared((view, problem, include, settings, methods), draw, partial(need_of, problem))

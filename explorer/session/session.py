@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,6 +24,7 @@ from explorer.tables.reader.notes import quote
 from explorer.tables.table import Table
 from explorer.views import VIEWS, View
 
+_BOX_DIGITS, _TEXT_DIGITS = 10, 6  # of λ, in its box and elsewhere on the page
 BUNDLED = SceneCache(problems=32, scenes=128)
 _TIED_TO_COLUMNS: dict[str, Any] = {"a": (), "b": (), "shift": None, "frame": (), "plane": ()}
 
@@ -67,6 +68,8 @@ class Session:
         self.unconfirmed: set[str] = set()  # the tags of tables whose columns are still a guess
         self.window: ShowCells | None = None
         self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
+        self.on_screen: tuple[View, frozenset[str]] | None = None  # with the parts of the page that are left out
+        self.wants_ready = False  # the browser has asked for the ready scenes
 
         self._own_cache: tuple[object, SceneCache] = None, BUNDLED
         self._extra_stop: tuple[float, ...] = ()
@@ -131,16 +134,16 @@ class Session:
     def paths(self) -> Paths:
         """The fits for the settings. A λ that is no stop becomes one, and stays, so that the axes hold still.
 
-        One that cannot be verified gives way to the next stop.
+        A knot as the page writes it is that knot, and a λ that cannot be verified gives way to the next stop.
         """
-        table, settings = self.table, self.settings
-        if table is None:
-            raise DataError("The table is not here.")
-        covered = VIEWS[settings.view].slider_covers if settings.view else ()
-        paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
+        paths = self._paths()
+        if self.settings.lam not in paths.lambdas:
+            digits = (_BOX_DIGITS, _TEXT_DIGITS) if self.settings.lam == self._typed else (_BOX_DIGITS,)
+            self.update(lam=paths.knot_written_as(self.settings.lam, digits))
+        settings = self.settings
         if settings.lam not in paths.lambdas and settings.lam > paths.lambdas[0]:
             self._extra_stop = (settings.lam,)
-            paths = self.scene_cache.paths(table, settings, covered + self._extra_stop)
+            paths = self._paths()
         if settings.lam not in paths.lambdas:
             self.update(lam=float(paths.lambdas.take(paths.lambdas.searchsorted(settings.lam), mode="clip")))
             if settings.lam == self._typed:
@@ -148,9 +151,33 @@ class Session:
         self._typed = None
         return paths
 
-    def queue_for_scenes(self, *views: View) -> None:
-        """Wait for memory first, if drawing these will need any."""
-        queue_for(lambda: [self.scene_cache.scene(view, self.paths(), self.settings) for view in views])
+    def stops(self) -> Floats:
+        """As they are, even if λ is not among them."""
+        return self._paths().lambdas
+
+    def _paths(self) -> Paths:
+        if (table := self.table) is None:
+            raise DataError("The table is not here.")
+        return self.scene_cache.paths(table, self.settings, VIEWS[self.settings.view].slider_covers + self._extra_stop)
+
+    def queue_for_scene(self, view: View) -> None:
+        """Wait for memory first, if drawing it will need any."""
+        queue_for(lambda: self.scene_cache.scene(view, self.paths(), self.settings))
+
+    @property
+    def ready_key(self) -> str:
+        """Changes with anything but λ and the choices that the ready scenes cover."""
+        others = replace(self.settings, lam=0.0, method="", penalized=False, editing=False)
+        return f"{hash((self.view_id, self.own and self.own.version, self.on_screen, others)):x}"
+
+    def ready_scenes(self) -> bytes:
+        """Empty if the browser has not asked, or if the server has no room for them."""
+        wanted, self.wants_ready = self.wants_ready, False
+        if wanted and self.on_screen:
+            view, hidden = self.on_screen
+            with suppress(DataError, FitError):
+                return self.scene_cache.ready(view, self._paths(), self.settings.hiding(hidden))
+        return b""
 
     def change(self, **fields: Any) -> None:
         """What a control does. It takes away the last problem."""
@@ -159,8 +186,7 @@ class Session:
 
     def change_model(self, **fields: Any) -> None:
         """What a control of the method, its parameters or the scaling does."""
-        view = self.settings.view
-        self.change(**fields, **(VIEWS[view].with_new_model if view else {}))
+        self.change(**fields, **VIEWS[self.settings.view].with_new_model)
 
     def update(self, **fields: Any) -> None:
         """Leaves the last problem in place, so that the page does not move under a gesture."""

@@ -27,10 +27,11 @@ def channel() -> None:
         "table_missing": session.table is None,
         "largest_file": MAX_BYTES,
         "grid": grid_snapshot(session),
+        "ready": session.ready_key,
     }
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
     # If the page needs no drawing, this fragment alone runs.
-    components.channel(_KEY, data, lambda: st.rerun() if receive(session) else None)
+    components.channel(_KEY, data, session.ready_scenes(), lambda: st.rerun() if receive(session) else None)
 
 
 def save(session: Session) -> dict[str, object]:

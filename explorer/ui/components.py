@@ -27,12 +27,12 @@ def start() -> None:
 
 def enlarge() -> None:
     """Enlarges the page for a projector. Type, lines and marks are all sized from the root's font."""
-    st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.38; --around: 15.5rem; }</style>")
+    st.html("<style>html { font-size: max(17px, 1.25vw) !important; --weight: 1.38; }</style>")
 
 
-def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None) -> None:
-    """Shows an encoded scene. Every message from it names its `subject`."""
-    _mount(key=key, data=component_data(subject, content))
+def scene(key: str, content: bytes, subject: Mapping[str, object] | None = None, fill: bool = False) -> None:
+    """Shows an encoded scene. Every message from it names its `subject`. With `fill`, it takes the height left."""
+    _mount(key=key, data=component_data(subject, content), height="stretch" if fill else "content")
 
 
 def copyable(tag: str, label: str, before: str, after: str) -> None:
@@ -45,5 +45,5 @@ def progress(news: Mapping[str, object]) -> None:
     _progress(key=f"progress {next(_SERIAL)}", data=component_data(news))
 
 
-def channel(key: str, data: Mapping[str, object], on_messages: Callable[[], None]) -> None:
-    _channel(key=key, data=component_data(data), on_outbox_change=on_messages)
+def channel(key: str, data: Mapping[str, object], ready: bytes, on_messages: Callable[[], None]) -> None:
+    _channel(key=key, data=component_data(data, ready), on_outbox_change=on_messages)

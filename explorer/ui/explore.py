@@ -2,20 +2,24 @@
 
 import streamlit as st
 
+from explorer.charts.controls import table_list
 from explorer.charts.fit import empty_chart
 from explorer.charts.paths import Paths
-from explorer.charts.scene import element, encode, select
+from explorer.charts.scene import element, encode
 from explorer.errors import DataError, FitError
 from explorer.notation import count
 from explorer.session import links, tab_storage, table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
-from explorer.ui import column_choice, components, controls, data_panel, file_preview, sharing, views, waiting
+from explorer.ui import column_choice, components, data_panel, file_preview, scenes, scripts, sharing
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
-from explorer.views import VIEWS, overview
+from explorer.views import page as parts
+
+_PURPOSE = "Regularization gives up a little fit for a simpler model, and λ says how much."
+_FIRST_STEP = "Drag λ, and watch the fit shrink."
 
 
 def page(session: Session) -> None:
@@ -35,13 +39,15 @@ def page(session: Session) -> None:
         file_preview.page(session, session.pending_file)
         return
     editing = settings.editing if table is not None else session.store.searched
+    if not (settings.projector or editing):
+        st.html(f'<p class="purpose">{_PURPOSE} <strong>{_FIRST_STEP}</strong></p>')
     _toolbar(session)
     with st.container(key="column_choice"):
         if editing and table is not None:
             column_choice.bar(session, table)
 
-    with st.container(horizontal=True, key="charts_and_data", gap="medium"):
-        charts = st.container(gap="xsmall")
+    with st.container(horizontal=True, key="charts_and_data", gap="medium", height="stretch"):
+        charts = st.container(gap="xxsmall", height="stretch")
         if editing:  # first, so that the table can be seen and edited during a slow fit
             with st.container(width=400, key="data_panel", gap="xsmall"):
                 data_panel.panel(session)
@@ -65,9 +71,14 @@ def _toolbar(session: Session) -> None:
                 key="edit",
                 on_click=act(lambda: session.change(editing=not settings.editing)),
             )
-        controls.model_controls(session)
+        scenes.controls(session, *parts.model_controls(settings))
         with st.container(
-            horizontal=True, horizontal_alignment="right", vertical_alignment="center", wrap=False, key="tools"
+            horizontal=True,
+            horizontal_alignment="right",
+            vertical_alignment="center",
+            wrap=False,
+            key="tools",
+            width="content",
         ):
             sharing.menus(session)
             if session.store.can_undo(session.tag) and not settings.editing:
@@ -81,7 +92,7 @@ def _dataset_list(session: Session) -> None:
     if current not in titles:
         titles = {current: "A table that is not here" if session.store.searched else "Your table"} | titles
     with st.container(width=200):
-        components.scene("dataset", encode(select("Dataset", titles, current, "choose_table", session.last_ack)))
+        scenes.show(session, "dataset", encode(table_list(titles, current)))
 
 
 def _notices(session: Session, with_problem: bool) -> None:
@@ -104,22 +115,17 @@ def _notices(session: Session, with_problem: bool) -> None:
 
 
 def _results(session: Session) -> None:
-    opened = [VIEWS[session.settings.view]] if session.settings.view and "views" not in session.settings.hidden else []
+    view = parts.in_explore(session.settings)
     try:
-        with waiting.fitting(session):
-            session.queue_for_scenes(overview.EDITABLE, *opened)
-            paths = session.paths()
-            scene = session.scene_cache.scene(overview.EDITABLE, paths, session.settings)
+        paths = scenes.results(session, view, session.settings.hidden)
+        scripts.section(session, paths, view)
     except (DataError, FitError) as error:
         _no_fit(session, error)
         return
-    controls.lambda_slider(session, paths)
-    if sharing.shows_link():
-        session.drawn = None  # the link holds λ, so a new one needs the whole page
-    components.scene("overview", scene, session.subject)
-    if "views" not in session.settings.hidden:
-        views.section(session, paths)
-    say(_about(session, paths), "quiet about")
+    if sharing.is_open():
+        session.drawn = None  # what is in a menu holds λ and the model, so a new one needs the whole page
+    if not session.settings.projector:
+        say(_about(session, paths), "quiet about")
 
 
 def _no_fit(session: Session, error: Exception) -> None:
@@ -128,7 +134,7 @@ def _no_fit(session: Session, error: Exception) -> None:
     used = [table.columns[index] for index in (settings.response, *settings.predictors)] if table is not None else []
     if len(used) <= 2 and all(column.numeric and column.missing.all() for column in used):
         say("Type numbers into the table, or click in the chart to add points.", "notice", "status")
-        components.scene("overview", encode(element("div.view", empty_chart())), session.subject)
+        scenes.show(session, "view", encode(element("div.view", empty_chart())))
     else:
         failure(error)
 

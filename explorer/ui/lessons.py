@@ -11,9 +11,11 @@ from explorer.lessons.step import Step, explanation
 from explorer.model.penalties import CLASSIC
 from explorer.session import links
 from explorer.session.session import Session
-from explorer.ui import components, controls, views, waiting
+from explorer.settings import CONTROLS, USUALLY_HIDDEN
+from explorer.ui import components, scenes, waiting
 from explorer.ui.address import arrival, whole_number, write_address
 from explorer.ui.widgets import act, alert, bound, bound_list, say, small_table
+from explorer.views import page as parts
 
 _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
 _SMALL = 4  # rows; a table this short is written out
@@ -37,12 +39,12 @@ def page(session: Session, explore: st.Page, practice: st.Page) -> None:
     if session.large_type:
         components.enlarge()
 
-    with st.container(horizontal=True, key="lesson", gap="medium"):
+    with st.container(horizontal=True, key="lesson", gap="medium", height="stretch"):
         with st.container(width=440 if session.large_type else 380, key="lesson_text"):
             with st.container(key="lesson_nav"):
                 _chooser(session, key, number)
             committed = _question(session, step_now, _PLACES.index((key, number)), practice)
-        with st.container(gap="xsmall", key="lesson_figure"):
+        with st.container(gap="xsmall", key="lesson_figure", height="stretch"):
             _figure(session, step_now, committed)
             _footer(session, explore)
 
@@ -100,16 +102,9 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
 def _figure(session: Session, step: Step, committed: bool) -> None:
     """Before the prediction only the data shows, since the curves would give the answer away."""
     settings = session.settings
-    with st.container(horizontal=True, vertical_alignment="center", key="lesson_controls"):
-        if committed:
-            controls.model_controls(session, [*CLASSIC, step.settings.method])
-    with waiting.fitting(session):
-        paths = session.paths()
-        scene = session.scene_cache.scene(step.view if committed else step.preview, paths, settings)
-    if committed and step.inputs:
-        views.own_controls(session, paths, step.view)
-    controls.lambda_slider(session, paths, visible=committed)
-    components.scene("overview", scene, session.subject)
+    scenes.controls(session, *parts.model_controls(settings, [*CLASSIC, step.settings.method]) if committed else ())
+    view = parts.complete(step.view, with_controls=step.inputs, with_equation=False) if committed else step.preview
+    paths = scenes.results(session, view, settings.hidden if committed else settings.hidden.union(CONTROLS))
     table = paths.problem.design.table
     if len(table) <= _SMALL and not (committed and settings.shift is not None):
         small_table({column.name: column.texts() for column in table.columns})
@@ -117,7 +112,7 @@ def _figure(session: Session, step: Step, committed: bool) -> None:
 
 def _footer(session: Session, explore: st.Page) -> None:
     def open_in_explore() -> None:
-        view = replace(session.settings, projector=bool(session.large_type), hide=frozenset())
+        view = replace(session.settings, projector=bool(session.large_type), hide=USUALLY_HIDDEN)
         st.switch_page(explore, query_params=links.to_query(view))
 
     with st.container(horizontal=True, vertical_alignment="center"):

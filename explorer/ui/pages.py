@@ -34,7 +34,7 @@ def run() -> None:
     if is_needed_first(session):
         answer()
     try:
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall", height="stretch"):
             _draw(session, page)
         replies.show(session)
     except Exception:

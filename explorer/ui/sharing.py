@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -21,14 +20,14 @@ from explorer.tables.writer import write_csv
 from explorer.ui import components, waiting
 from explorer.ui.widgets import act, alert, bound_buttons, say, setting
 from explorer.ui.workarounds import widget_value
-from explorer.views import overview
+from explorer.views import offline
 
 _FRAME = 'title="Ridge and lasso explorer" width="100%" height="720" style="border: 0" allow="clipboard-write"'
 
 
 def menus(session: Session) -> None:
     def pressed_share() -> None:
-        if shows_link():
+        if widget_value("share"):
             session.store.shared = session.own
 
     for label, content, on_change in (
@@ -42,8 +41,8 @@ def menus(session: Session) -> None:
                 content(session)
 
 
-def shows_link() -> bool:
-    return bool(widget_value("share"))
+def is_open() -> bool:
+    return bool(widget_value("share") or widget_value("download"))
 
 
 def download(label: str, name: str, make: Callable[[], str | bytes], need: int = 0, key: str = "") -> None:
@@ -102,11 +101,10 @@ def _downloads(session: Session) -> None:
     )
 
     def page() -> str:
-        scene = overview.scene(paths, replace(session.settings, projector=False))
-        return offline_page(scene, paths, session.settings, title, credit)
+        return offline_page(offline.content(paths, session.settings), paths, session.settings, title, credit)
 
     download("A page to keep (HTML)", "ridge-lasso.html", page, need)
-    say("The page works offline, with its slider, and contains the data.")
+    say("The page works offline, with its slider and switches, and contains the data.")
     say("For an image of a chart, press PNG at its top right.")
 
 

@@ -12,8 +12,7 @@ from explorer.export.target import target_of
 from explorer.export.verdict import glmnet_verdict, sklearn_verdict
 from explorer.notation import number
 from explorer.settings import Settings
-from explorer.views.controls import Control, LambdaConverter
-from explorer.views.view import Script, Scripts, View
+from explorer.views.view import LambdaConverter, Script, Scripts, View
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
@@ -30,14 +29,14 @@ def _rows(convention: Convention, paths: Paths) -> Iterator[list[Node]]:
         yield [name, f"{mixing.name} = {formula(mixing.code)}", number(mixing.value, 7), note]
 
 
-def controls(paths: Paths, settings: Settings) -> list[Control]:
+def converter(paths: Paths, settings: Settings) -> LambdaConverter:
     y = paths.problem.design.y
 
     def change(settings: Settings, name: str, strength: float, mixing: float | None = None) -> dict[str, float]:
         return from_convention(y, settings.model, name, strength, mixing)
 
     boxes = ["Its alpha (glmnet: lambda)", *["Its l1_ratio (glmnet: alpha)"] * bool(settings.parameters)]
-    return [LambdaConverter([each.name for each in conventions(y, settings.model)], boxes, change)]
+    return LambdaConverter([each.name for each in conventions(y, settings.model)], boxes, change)
 
 
 def scripts(paths: Paths, settings: Settings) -> Scripts:
@@ -50,9 +49,10 @@ def scripts(paths: Paths, settings: Settings) -> Scripts:
     else:
         verdict = f"{python.sentence('The Python script')} {r.sentence('The R script')}"
     return Scripts(
+        converter(paths, settings),
         f"Save table.csv and a script in one folder. {verdict}",
         [Script("Python", "fit.py", python_source(target, python)), Script("R", "fit.R", r_source(target, r))],
     )
 
 
-VIEW = View("Python and R code", ("model",), scene, controls, scripts=scripts)
+VIEW = View("Python and R code", ("model",), scene, scripts=scripts, quick=False)

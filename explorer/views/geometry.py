@@ -1,19 +1,18 @@
 """Geometry: where the smallest RSS contour touches the penalty's region."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from explorer.charts.axes import axis, extent, shorten
 from explorer.charts.chart import Chart, Moving, intercept_style
+from explorer.charts.controls import dropdown, labelled
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.model import Floats
 from explorer.model.penalties.penalty import CIRCLE, Outline
 from explorer.settings import Settings
-from explorer.views.controls import Control, Dropdown
 from explorer.views.view import View
 
 _STRIP = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]])
@@ -134,23 +133,17 @@ def scene(paths: Paths, settings: Settings) -> Node:
     return stacked(side_by_side(chart.node(f"The plane of {names[0]} and {names[1]}, with a {region}."), legend))
 
 
-def controls(paths: Paths, settings: Settings) -> list[Control]:
+def controls(paths: Paths, settings: Settings) -> list[Node]:
+    """Choosing the slope that is on the other axis swaps the two."""
     if paths.problem.width <= 2:
         return []
     names = {j: f"{paths.symbol(j)} {name}" for j, name in enumerate(paths.problem.design.names, 1)}
-    pair = chosen_pair(paths, settings)
-    return [
-        Dropdown(label, names, pair[side], partial(_chosen, paths, side)) for side, label in enumerate(("Across", "Up"))
-    ]
-
-
-def _chosen(paths: Paths, side: int, settings: Settings, slope: int) -> dict[str, tuple[int, ...]]:
-    """Choosing the slope that is on the other axis swaps the two."""
-    pair = chosen_pair(paths, settings)
-    if slope == pair[1 - side]:
-        pair.reverse()
-    pair[side] = slope
-    return {"plane": tuple(pair)}
+    x, y = chosen_pair(paths, settings)
+    options = {
+        "Across": {f"{j}_{x if j == y else y}": name for j, name in names.items()},
+        "Up": {f"{y if j == x else x}_{j}": name for j, name in names.items()},
+    }
+    return [labelled(label, dropdown(label, "plane", each, f"{x}_{y}")) for label, each in options.items()]
 
 
 VIEW = View("Geometry", ("penalized", "plane"), scene, controls)

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.charts.axes import extent, round_step
 from explorer.charts.chart import Moving, intercept_name
+from explorer.charts.controls import choice, labelled, setting_slider
 from explorer.charts.fit import Points, lines_of, points_and_fit
 from explorer.charts.layout import caption, other_lambda, side_by_side, stacked
 from explorer.charts.paths import Paths, Problem, aligned, reference_name
@@ -15,7 +16,6 @@ from explorer.model.precision import SAME_RESULT
 from explorer.model.solver import solve
 from explorer.notation import number
 from explorer.settings import Settings
-from explorer.views.controls import Choice, Control
 from explorer.views.view import View
 
 
@@ -61,15 +61,9 @@ def scene(paths: Paths, settings: Settings) -> Node:
             chart.options["note"] = "dashed: the old fit, slid along"
         charts.append(chart.node(f"The fit after adding {number(shift)} to y."))
 
-    slider = {
-        "kind": "range",
-        "label": "Constant added to y",
-        "message": {"type": "set_number", "setting": "shift"},
-        "value": shift,
-        "limits": {"min": -limit, "max": limit, "step": round_step(usual / 100)},
-    }
+    slider = setting_slider("Add to every y", "shift", shift, round_step(usual / 100), (-limit, limit))
     return stacked(
-        element("div.row", element("span.amount", f"Add {number(shift)} to every y"), slider),
+        element("div.row", slider),
         _finding(before, free_intercepts, refitted, shift, other_lambda(refitted.lambdas, paths.lambdas)),
         side_by_side(*charts),
     )
@@ -106,8 +100,9 @@ def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: floa
     return caption(opening, free, f": the whole fit slides by exactly {number(shift)}. ", penalized, slopes)
 
 
-def controls(paths: Paths, settings: Settings) -> list[Control]:
-    return [Choice("Fit with", "follow", {False: "Raw ridge", True: "The method and scaling above"}, settings.follow)]
+def controls(paths: Paths, settings: Settings) -> list[Node]:
+    options = {"0": "Raw ridge", "1": "The method and scaling above"}
+    return [labelled("Fit with", choice("Fit with", "follow", options, f"{settings.follow:d}"))]
 
 
 # It opens on raw ridge, where the effect is plainest, until the visitor asks for another model.

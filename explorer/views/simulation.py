@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.charts.axes import LambdaAxis, SharedScale, axis, extent
 from explorer.charts.chart import Chart, LambdaChart, Moving, intercept_name, intercept_style
+from explorer.charts.controls import setting_box, setting_slider
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, live, span
@@ -15,7 +16,6 @@ from explorer.model.grid import lambda_grid
 from explorer.model.simulation import SAMPLES, TEST_ROWS, TRUE_SLOPES, Simulation
 from explorer.notation import number
 from explorer.settings import BOUNDS, Settings
-from explorer.views.controls import Control, Slider, WholeNumber
 from explorer.views.view import View
 
 _BUNDLE = 40  # lines drawn
@@ -153,18 +153,25 @@ def _intercept_bias(biases: list[Floats]) -> Node:
     return chart.node("A free b₀ has the same bias at any baseline. A penalized one falls further short as it grows.")
 
 
-def controls(paths: Paths, settings: Settings) -> list[Control]:
+def controls(paths: Paths, settings: Settings) -> list[Node]:
     return [
-        Slider("Noise", "noise", 0.25),
-        Slider("Sample size", "size", 1),
-        Slider("Correlation of x₁ and x₂", "correlation", 0.01),
-        Slider("True baseline", "baseline", 0.5),
-        WholeNumber("Seed", "seed"),
+        setting_slider("Noise", "noise", settings.noise, 0.25),
+        setting_slider("Sample size", "size", settings.size, 1),
+        setting_slider("Correlation of x₁ and x₂", "correlation", settings.correlation, 0.01),
+        setting_slider("True baseline", "baseline", settings.baseline, 0.5),
+        setting_box("Seed", "seed", settings.seed),
     ]
 
 
 _TRUTH = ("noise", "correlation", "size", "seed", "baseline")
 VIEW = View(
-    "Why shrink at all", ("model", "penalized", *_TRUTH), scene, controls, stops=stops, slider_covers=(0.1, 10_000.0)
+    "Why shrink at all",
+    ("model", "penalized", *_TRUTH),
+    scene,
+    controls,
+    stops=stops,
+    slider_covers=(0.1, 10_000.0),
+    equation=False,
+    quick=False,
 )
 LEAST_SQUARES = View("Many samples", _TRUTH, unpenalized)

@@ -6,17 +6,17 @@ import numpy as np
 
 from explorer.charts.axes import Axis, LambdaAxis, SharedScale, axis, extent
 from explorer.charts.chart import Chart, LambdaChart, intercept_style
+from explorer.charts.controls import button, choice, labelled, link_to_view, setting_box
 from explorer.charts.curves import path_color
 from explorer.charts.layout import aside, caption, side_by_side, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, button, cases, element, live, scrolling, span, table
+from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
 from explorer.model import Floats, Model
 from explorer.model.penalties import CLASSIC, PENALTIES
 from explorer.model.validation import CrossValidation
 from explorer.notation import count, number
 from explorer.progress import part, steps
 from explorer.settings import Settings
-from explorer.views.controls import Choice, Control, LinkToView, WholeNumber
 from explorer.views.view import View
 
 _FEWEST_ROWS = 10
@@ -165,16 +165,16 @@ def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, object]]:
     return changes
 
 
-def controls(paths: Paths, settings: Settings) -> list[Control]:
+def controls(paths: Paths, settings: Settings) -> list[Node]:
     if len(paths.problem.data) < _FEWEST_ROWS:
         return []
     counts = sorted({5, 10, 20, settings.folds} - {0}) + [0] * _can_leave_one_out(paths)
-    options = {k: str(k or "Leave one out") for k in counts}
+    options = {str(k): str(k or "Leave one out") for k in counts}
     return [
-        Choice("Folds", "folds", options, settings.folds if settings.folds in options else 10),
-        WholeNumber("Seed", "seed"),
-        LinkToView("Get a Python or R script for this fit", "elsewhere"),
+        labelled("Folds", choice("Folds", "folds", options, str(settings.folds if settings.folds in counts else 10))),
+        setting_box("Seed", "seed", settings.seed),
+        link_to_view("Get a Python or R script for this fit", "elsewhere"),
     ]
 
 
-VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls, actions)
+VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls, actions, quick=False)

@@ -9,7 +9,6 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import Node
 from explorer.model import Floats
 from explorer.settings import Settings
-from explorer.views.controls import Control
 
 
 @dataclass(frozen=True)
@@ -20,9 +19,19 @@ class Script:
 
 
 @dataclass(frozen=True)
+class LambdaConverter:
+    """Sets the model from its arguments in another convention. The boxes' values go to `change` after the name."""
+
+    conventions: Sequence[str]
+    boxes: Sequence[str]  # the first must be filled
+    change: Callable[..., Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
 class Scripts:
     """Shown under a view's scene, with the table that they read."""
 
+    converter: LambdaConverter
     introduction: str
     scripts: Sequence[Script]
 
@@ -39,7 +48,7 @@ class View:
     depends_on: tuple[str, ...]  # fields or properties of Settings
     scene: Callable[[Paths, Settings], Node]
 
-    controls: Callable[[Paths, Settings], Sequence[Control]] = lambda paths, settings: ()
+    controls: Callable[[Paths, Settings], Sequence[Node]] = lambda paths, settings: ()  # above the scene
     # The settings that each of the scene's buttons changes. They are worked out when it is pressed, since the
     # numbers on the button may be out of date by then.
     actions: Callable[[Paths, Settings], Mapping[str, Mapping[str, Any]]] = lambda paths, settings: {}
@@ -47,6 +56,8 @@ class View:
     slider_covers: tuple[float, ...] = ()  # values of λ that the slider must reach while the view is open
     with_new_model: Mapping[str, Any] = field(default_factory=dict)  # settings that a new method or scaling sets too
     scripts: Callable[[Paths, Settings], Scripts] | None = None  # for one λ, so they are never cached
+    equation: bool = True  # whether Explore adds the table's equation beneath
+    quick: bool = True  # enough to be drawn ahead for the other intercept setting and method
 
     def inputs(self, settings: Settings) -> tuple[Hashable, ...]:
         return tuple(getattr(settings, name) for name in self.depends_on)

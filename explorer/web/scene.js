@@ -1,12 +1,12 @@
 // Shows a scene from Python, and picks its precomputed numbers as λ moves. Nothing is fitted here.
 
 import { Chart } from "./chart.js";
-import { decode } from "./decode.js";
+import { readyFor, scenes, suits } from "./choices.js";
+import { controls } from "./controls.js";
 import { focusInPlace, make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
-import { commitTyping, follow, live, sendFrom } from "./live.js";
+import { commitTyping, follow, live } from "./live.js";
 import { number } from "./numbers.js";
-import { Parameter } from "./parameter.js";
 import { nearest } from "./scales.js";
 import { Slider } from "./slider.js";
 import { refreshTheme } from "./theme.js";
@@ -15,7 +15,7 @@ import { refreshTheme } from "./theme.js";
 const kinds = {
   chart: () => new Chart(),
   slider: () => new Slider(),
-  parameter: (node) => new Parameter(node),
+  ...controls,
   grid: () => new Grid(),
   element: ({ tag }) => ({
     element: make(tag),
@@ -74,37 +74,6 @@ const kinds = {
       setText(this.element, text);
     },
   }),
-  button: () => ({
-    element: make("button.action", { type: "button" }),
-    update({ label, message }) {
-      setText(this.element, label);
-      this.element.onclick = () => sendFrom(this.element, message);
-    },
-  }),
-  select: () => ({
-    element: make("select.chooser"),
-    update({ label, options, value, type, last_ack }) {
-      const select = Object.assign(this.element, { ariaLabel: label });
-      const shown = this.sent > last_ack ? select.value : value;
-      if (JSON.stringify(options) !== this.options) {
-        this.options = JSON.stringify(options);
-        select.replaceChildren(...options.map(([key, title]) => new Option(title, key)));
-      }
-      if (select.value !== shown) select.value = shown;
-      select.onchange = () => (this.sent = live.send({ type, value: select.value }));
-    },
-  }),
-  // A slider whose every move is answered by Python.
-  range: () => ({
-    element: make("input", { type: "range" }),
-    update({ label, message, value, limits }) {
-      const input = Object.assign(this.element, limits, { ariaLabel: label });
-      if (!(this.sent > live.lastAck || input.matches(":active"))) input.value = value;
-      input.oninput = input.onchange = ({ type }) => {
-        this.sent = sendFrom(input, { ...message, value: input.valueAsNumber, held: type === "input" });
-      };
-    },
-  }),
 };
 
 /** Brings parts in line with nodes, keeping those that can stay, so that nothing flickers or loses focus. */
@@ -132,27 +101,55 @@ function discard(part) {
   part?.element.remove();
 }
 
-const scenes = new WeakMap();
+class Scene {
+  parts = [];
 
-/** Shows a scene in `parentElement`, or updates the one there. Returns its root, and a function that removes it. */
-export default function render({ parentElement, data, subject }) {
-  if (!scenes.has(parentElement)) {
-    const scene = { root: parentElement.appendChild(make("div.scene")), parts: [] };
-    scene.show = () => {
-      const stop = scene.stops ? nearest(scene.stops, live.lam) : 0;
-      for (const part of scene.followers) part.show(stop, scene.stops);
-    };
-    follow(scene.root, scene.show);
-    scenes.set(parentElement, scene);
+  constructor(parentElement) {
+    this.root = parentElement.appendChild(make("div.scene"));
+    follow(this.root, () => (this.pick() === this.shown ? this.show() : this.choose()));
   }
-  const scene = scenes.get(parentElement);
-  // What is half typed belongs to the view that is leaving.
-  if (scene.root.subject && scene.root.subject.view !== subject.view) commitTyping();
-  scene.root.subject = subject;
-  const { root, stops } = decode(data);
-  Object.assign(scene, { stops, followers: [] });
-  refreshTheme(scene.root);
-  patch(scene.root, scene.parts, [root], scene.followers);
-  scene.show();
-  return { root: scene.root, dispose: () => scene.parts.splice(0).forEach(discard) };
+
+  /** Takes in what Python has drawn. */
+  receive({ root, stops }, subject) {
+    // What is half typed belongs to the view that is leaving.
+    if (this.root.subject && this.root.subject.view !== subject.view) commitTyping();
+    this.root.subject = subject;
+    scenes.add(this);
+    this.sent = this.shown = { root, stops, choices: subject?.choices };
+    refreshTheme(this.root);
+    this.choose();
+  }
+
+  /** What is shown if it still suits the controls, or else one that does, if there is any. */
+  pick() {
+    const { subject } = this.root;
+    if (!subject?.choices) return this.shown;
+    return [this.shown, this.sent].find((each) => suits(each, subject)) || readyFor(subject) || this.shown;
+  }
+
+  choose() {
+    Object.assign(this, { shown: this.pick(), followers: [] });
+    patch(this.root, this.parts, [this.shown.root], this.followers);
+    this.show();
+  }
+
+  show() {
+    const { stops } = this.shown;
+    const stop = stops ? nearest(stops, live.lam) : 0;
+    for (const part of this.followers) part.show(stop, stops);
+  }
+}
+
+const inElement = new WeakMap();
+
+/** Shows `content` in `parentElement`, or updates the scene there. Returns its root, and a function that removes it. */
+export function render(parentElement, content, subject) {
+  if (!inElement.has(parentElement)) inElement.set(parentElement, new Scene(parentElement));
+  const scene = inElement.get(parentElement);
+  scene.receive(content, subject);
+  function dispose() {
+    scenes.delete(scene);
+    scene.parts.splice(0).forEach(discard);
+  }
+  return { root: scene.root, dispose };
 }

@@ -4,10 +4,11 @@
 // each part relies on, and that every selector here matches the running app.
 
 import { hear, receive, repeatIfOverdue, saveEarly, send } from "./channel.js";
+import { hearOfReady } from "./choices.js";
 import { copyText } from "./clipboard.js";
-import { scrollToTop } from "./dom.js";
+import { decode } from "./decode.js";
 import { commitTyping, live } from "./live.js";
-import render from "./scene.js";
+import { render } from "./scene.js";
 import { showCopyable } from "./share.js";
 import { needsPage, OUTDATED, Waiting } from "./waiting.js";
 import { WaitingSign } from "./waiting-sign.js";
@@ -20,7 +21,7 @@ export function mount({ name, data, parentElement, setStateValue }) {
   const { header, body } = unpack(data);
   if (name === "copyable") return showCopyable(parentElement, header);
   if (name === "progress") return mountProgress(header);
-  return name === "channel" ? mountChannel(header, setStateValue) : mountScene(parentElement, header, body);
+  return name === "channel" ? mountChannel(header, body, setStateValue) : mountScene(parentElement, header, body);
 }
 
 /** The inverse of `component_data` in ui/workarounds.py. */
@@ -33,11 +34,7 @@ function unpack(bytes) {
 }
 
 function mountScene(parentElement, subject, data) {
-  // Streamlit cannot scroll the page, and a view opens below the fold, whether a click or a link has opened it.
-  if (parentElement.closest("[class*=st-key-scene_]") && !parentElement.querySelector(".scene")) {
-    setTimeout(() => document.querySelectorAll("[class*=st-key-view-]").forEach(scrollToTop), 50);
-  }
-  const { root, dispose } = render({ parentElement, subject, data });
+  const { root, dispose } = render(parentElement, decode(data), subject);
   // Streamlit also calls this clean-up for a scene that stays, if newer data came while the scene was being mounted.
   return () => setTimeout(() => root.isConnected || dispose());
 }
@@ -46,7 +43,7 @@ let pageRuns;
 let session;
 let lastAck;
 
-function mountChannel(answer, setStateValue) {
+function mountChannel(answer, ready, setStateValue) {
   // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
   const redraw = !answer.run.whole_page && answer.run.page_runs !== pageRuns;
   // The same answer is mounted again when the theme changes.
@@ -55,6 +52,7 @@ function mountChannel(answer, setStateValue) {
   largestFile = answer.largest_file;
   stepped = false;
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
+  hearOfReady(answer.ready, ready);
   if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
 }
@@ -96,13 +94,10 @@ const running = () => document.querySelector("[data-test-script-state=running]")
 // The parts of the page that each kind of wait puts out of date, and the controls that leave the rest as it is.
 const PARTS = [
   [OUTDATED.scripts, ".st-key-scripts"],
-  [OUTDATED.view, "[class*=st-key-scene_]"],
-  [OUTDATED.everything, ".st-key-overview, .st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
+  [OUTDATED.view, ".st-key-view"],
+  [OUTDATED.everything, ".st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
 ];
-const CONTROLS = [
-  [OUTDATED.nothing, ".st-key-tools .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit"],
-  [OUTDATED.view, "[class*=st-key-view-], .st-key-charts_and_data .st-key-view_controls"],
-];
+const HARMLESS = ".st-key-tools .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit";
 
 const waiting = new Waiting();
 const sign = new WaitingSign();
@@ -138,7 +133,7 @@ function noteControl({ type, target, key }) {
   const control = target.closest?.("a, button, [data-testid=stElementContainer]");
   if (!control || target.closest(".scene, .copyable") || key === "Escape") return;
   if (type === "focusout" && !target.matches("input[type=text], input[type=number], textarea")) return;
-  outdatedByControl = CONTROLS.find(([, controls]) => control.closest(controls))?.[0] ?? OUTDATED.everything;
+  outdatedByControl = control.closest(HARMLESS) ? OUTDATED.nothing : OUTDATED.everything;
   if (type !== "click") return;
   pressed = true;
   setTimeout(() => setTimeout(() => (pressed = false))); // after the timer that sends its request

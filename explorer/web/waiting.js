@@ -1,5 +1,6 @@
 // What the page is waiting for: messages and clicks that have no answer yet, and work that Python reports.
 
+import { isDrawn } from "./choices.js";
 import { live } from "./live.js";
 
 const PATIENCE = 500; // ms of waiting before anything shows
@@ -9,11 +10,11 @@ const SILENCE = 3000; // ms without news of Python's work before it is no longer
 export const OUTDATED = { nothing: 0, scripts: 1, view: 2, everything: 3 };
 
 /** A wait that is `silent` shows only if some of what it puts out of date is on the page. */
-function effectOf({ type }) {
-  if (type === "ping" || type === "not_stored") return { outdated: OUTDATED.nothing, silent: true };
+function effectOf({ type, setting }) {
+  if (["ping", "prepare", "not_stored"].includes(type)) return { outdated: OUTDATED.nothing, silent: true };
   if (type === "show_cells") return { outdated: OUTDATED.nothing };
-  if (type.endsWith("_lambda") && live.lambdaIsDrawn()) return { outdated: OUTDATED.scripts, silent: true };
-  return { outdated: OUTDATED.everything };
+  const drawn = type === "choose" ? isDrawn(setting) : type.endsWith("_lambda") && live.lambdaIsDrawn();
+  return drawn ? { outdated: OUTDATED.scripts, silent: true } : { outdated: OUTDATED.everything };
 }
 
 export const needsPage = (message) => effectOf(message).outdated === OUTDATED.everything;

@@ -23,7 +23,10 @@ _BROWSERS = (
 )
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.chart:not([aria-busy=false])')"""
-_OUTBOX = "async () => (await window.explorerModule?.('live.js'))?.live.outbox.length"
+_OUTBOX = """async () => {
+    const { live } = (await window.explorerModule?.('live.js')) ?? {};
+    return live?.outbox.length || live?.preparing;
+}"""
 _GRID = """() => [...document.querySelectorAll('.grid .body .row')]
     .filter((row) => row.firstChild.textContent !== 'new')
     .map((row) => [...row.querySelectorAll('.cell')].map((cell) => cell.textContent))"""

@@ -8,7 +8,7 @@ from explorer.charts.paths import Paths, Problem
 from explorer.export.python_script import python_script
 from explorer.export.r_script import r_script
 from explorer.tables.datasets import opening
-from explorer.views.code import controls, scene, scripts
+from explorer.views.code import converter, scene, scripts
 from tests.export.designs import bundled
 from tests.export.running import Case
 

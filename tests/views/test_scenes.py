@@ -90,7 +90,7 @@ def without_colors(value):
 
 @pytest.mark.parametrize("name", [*datasets.DATASETS, *AWKWARD])
 def test_every_scene_has_finite_numbers_and_usable_axes(name):
-    views = [view for view in EVERY_VIEW if view not in {candidates.RIVALS, *ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
+    views = [view for view in EVERY_VIEW if view not in {candidates.VIEW, *ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
     built = [paths_of(name, method=method, penalized=penalized) for method, penalized in MODELS]
     for (paths, settings), view in product(built, views):
         if view is code.VIEW and type(paths.model.penalty).conversions is Penalty.conversions:

@@ -72,6 +72,11 @@ def dragged(problem: Problem, settings: Settings, handle: int, x: float, y: floa
     return which, (float(f"{heights[0] - slope * handles[0]:.10g}"), slope)
 
 
+def retyped(problem: Problem, settings: Settings, which: int, j: int, value: float) -> tuple[float, ...]:
+    line = coefficients(problem, settings)[which]
+    return tuple(value if at == j else old for at, old in enumerate(line))
+
+
 def y_range(problem: Problem) -> float:
     """A distance in y over which it is worth moving a line."""
     return 2 * float(problem.summary.spreads[-1]) or 1.0

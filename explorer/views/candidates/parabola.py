@@ -4,10 +4,11 @@ import numpy as np
 
 from explorer.charts.axes import axis, extent
 from explorer.charts.chart import Chart
+from explorer.charts.controls import button
 from explorer.charts.fit import Points
 from explorer.charts.layout import side_by_side, stacked
 from explorer.charts.paths import Paths, Problem
-from explorer.charts.scene import Node, button, element, table
+from explorer.charts.scene import Node, element, table
 from explorer.model import Fit
 from explorer.notation import number
 from explorer.settings import Settings

@@ -6,10 +6,11 @@ import numpy as np
 
 from explorer.charts.axes import axis, extent
 from explorer.charts.chart import Chart, Moving, intercept_style
+from explorer.charts.controls import button
 from explorer.charts.fit import Points, lines_of
 from explorer.charts.layout import caption, side_by_side, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, button, cases, element, live, scrolling, span, table
+from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
 from explorer.model import Fit, Floats, Model
 from explorer.model.precision import SAME_VALUE
 from explorer.notation import number, subscript

@@ -1,16 +1,24 @@
-"""The first screen: the equation, one sentence, four charts and the readouts."""
+"""The first screen: the fit, the baseline and the trade-off, over one sentence and the equation."""
 
 from functools import partial
 
+from explorer.charts.controls import link
 from explorer.charts.curves import baseline_chart, paths_chart, tradeoff_chart
 from explorer.charts.fit import fit_chart
+from explorer.charts.layout import stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element
 from explorer.settings import Settings
-from explorer.views.overview.equation import equation
-from explorer.views.overview.readouts import readouts
+from explorer.views.coefficients import bars
+from explorer.views.equation import equation
 from explorer.views.overview.sentence import sentence
 from explorer.views.view import View
+
+QUESTIONS = {
+    "Why not penalize the intercept?": "data=cyclists&lam=10&view=origin&follow=1",
+    "Why does the lasso give zeros?": "data=feet&method=lasso&lam=100&view=geometry",
+    "How do I choose λ?": "data=hitters&method=lasso&lam=10000&view=validation",
+}
 
 
 def scene(paths: Paths, settings: Settings, editable: bool = False) -> Node:
@@ -18,14 +26,19 @@ def scene(paths: Paths, settings: Settings, editable: bool = False) -> Node:
     against_lambda = {"baseline": baseline_chart, "tradeoff": tradeoff_chart, "paths": paths_chart}
     charts = [] if "fit" in hidden else [fit_chart(paths, settings, editable)]
     charts += [draw(paths, penalized) for name, draw in against_lambda.items() if name not in hidden]
-    return element(
-        "div.overview",
-        None if "equation" in hidden else equation(paths, penalized, as_readouts="readouts" in hidden),
-        None if "sentence" in hidden else sentence(paths, penalized),
-        element("div.charts", *charts, data_count=len(charts)) if charts else None,
-        None if "readouts" in hidden else readouts(paths, penalized),
+    # The slopes are among the readouts, wherever their paths are here or their own tab is out of reach.
+    if "readouts" not in hidden and paths.problem.width > 1 and ("paths" not in hidden or "tabs" in hidden):
+        charts.append(bars(paths, penalized))
+    lead = ".lead" * ("fit" not in hidden and 2 <= len(charts) <= 3)
+    words = element("div", None if "sentence" in hidden else sentence(paths, penalized), equation(paths, settings))
+    questions = element("nav.questions", *map(link, QUESTIONS, QUESTIONS.values()), aria_label="Questions")
+    return stacked(
+        element(f"div.charts{lead}", *charts, data_count=len(charts)) if charts else None,
+        element("div.beneath", words, questions if editable and not settings.projector else None),
     )
 
 
-VIEW = View("Overview", ("penalized", "hidden"), scene)
-EDITABLE = View("Overview", ("penalized", "hidden", "frame"), partial(scene, editable=True))
+VIEW = View("Overview", ("penalized", "hidden"), scene, equation=False)
+EDITABLE = View(
+    "Overview", ("penalized", "hidden", "frame", "projector"), partial(scene, editable=True), equation=False
+)

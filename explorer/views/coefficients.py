@@ -1,39 +1,26 @@
-"""The tables of live numbers: the totals, and the coefficients."""
+"""The coefficients: their paths along λ, and their values at this one."""
 
 import numpy as np
 
 from explorer.charts.axes import shorten
+from explorer.charts.curves import paths_chart
+from explorer.charts.layout import side_by_side, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, live, scrolling, span, table, word
+from explorer.charts.scene import Node, element, live, scrolling, table, word
 from explorer.model import Floats
+from explorer.settings import Settings
+from explorer.views.view import View
 
 _LISTED, _RANKED = 30, 14  # slopes in the table: all of them, or the largest if there are more
 _BASELINE = "baseline at the means"
 
 
-def readouts(paths: Paths, penalized: bool) -> Node:
-    coefficients = scrolling("Coefficients", _coefficients(paths, penalized))
-    return element("div.readouts", _totals(paths, penalized), coefficients)
+def scene(paths: Paths, settings: Settings) -> Node:
+    return stacked(side_by_side(bars(paths, settings.penalized), paths_chart(paths, settings.penalized)))
 
 
-def _totals(paths: Paths, penalized: bool) -> Node:
-    path, problem = paths[penalized], paths.problem
-    rows = [
-        _row("lambda", "λ", live(path.lambdas, "lambda", digits=6)),
-        _row("rss", "RSS", live(path.rss, "rss")),
-        _row("penalty", "Penalty P", live(path.penalty, "penalty")),
-        _row("penalty", "λ·P", live(path.lambdas * path.penalty)),
-        _row("objective", "Objective Q", live(path.objective, "objective")),
-        _row("plain", "Residual sum", live(path.residual_sum)),
-    ]
-    if path.freedom is not None:
-        rows.append(_row("plain", "Degrees of freedom", live(path.freedom, digits=3)))
-    if paths.model.penalty.sparse:
-        kept = live(np.count_nonzero(path.slopes, axis=1))
-        rows.append(_row("plain", "Non-zero slopes", span(kept, f" of {problem.width}")))
-    if left_out := problem.design.left_out:
-        rows.append(_row("plain", "Incomplete rows", f"{left_out:,} left out"))
-    return table([], rows)
+def bars(paths: Paths, penalized: bool) -> Node:
+    return scrolling("Coefficients", _coefficients(paths, penalized))
 
 
 def _coefficients(paths: Paths, penalized: bool) -> Node:
@@ -45,7 +32,7 @@ def _coefficients(paths: Paths, penalized: bool) -> Node:
         return [live(original), *[live(scaled)] * standardized]
 
     style = "penalized" if penalized else "free"
-    rows = [_row(style, "b₀ intercept", live(path.intercepts, "intercept"), *[""] * standardized)]
+    rows = [_row(style, "b₀ intercept", live(path.intercepts), *[""] * standardized)]
     if paths.centred:
         name = element(f"span.{style}", "baseline" if standardized else _BASELINE, title=_BASELINE)
         rows.append([name, *[""] * standardized, live(path.scaled[:, 0])])
@@ -64,3 +51,6 @@ def _coefficients(paths: Paths, penalized: bool) -> Node:
 
 def _row(style: str, name: str, *values: Node) -> list[Node]:
     return [element(f"span.{style}", name), *values]
+
+
+VIEW = View("Coefficients", ("penalized",), scene)
