@@ -5,6 +5,7 @@ import { readyFor, scenes, suits } from "./choices.js";
 import { controls } from "./controls.js";
 import { focusInPlace, make, setText } from "./dom.js";
 import { Grid } from "./grid.js";
+import { keepHighlight } from "./highlight.js";
 import { commitTyping, follow, live } from "./live.js";
 import { number } from "./numbers.js";
 import { nearest } from "./scales.js";
@@ -130,6 +131,7 @@ class Scene {
   choose() {
     Object.assign(this, { shown: this.pick(), followers: [] });
     patch(this.root, this.parts, [this.shown.root], this.followers);
+    keepHighlight(this.root);
     this.show();
   }
 
