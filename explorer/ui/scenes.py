@@ -30,6 +30,6 @@ def results(session: Session, view: View, hidden: frozenset[str]) -> Paths:
     session.drawn = paths.lambdas
     with waiting.stoppable(session, f"Computing “{view.title}”", fitted=True):
         content = session.scene_cache.scene(view, paths, settings)
-    predictors = str(hash((settings.dataset, *paths.problem.design.names)))  # a highlight lasts while this does
+    predictors = str(hash((settings.data, *paths.problem.design.names)))  # a highlight lasts while this does
     show(session, "view", content, **state, predictors=predictors)
     return paths
