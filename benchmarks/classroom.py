@@ -1,4 +1,4 @@
-"""200 students on one server process of our own, on loopback, for a bounded time."""
+"""400 students on one server process of our own, on loopback, for a bounded time."""
 
 import asyncio
 import time
@@ -11,7 +11,7 @@ from benchmarks.report import show
 from benchmarks.student import Student
 from tests.browser.harness import Server
 
-STUDENTS = 200
+STUDENTS = 400
 PAUSE = 5  # seconds between one student's changes
 
 
@@ -24,9 +24,11 @@ async def attend(port: int, seed: int, until: float, stay: float, log: list[tupl
         async with Student(port, seed) as student:
             leaving = min(until, time.monotonic() + stay * student.random.uniform(0.5, 1.5))
             while time.monotonic() < leaving:
+                next_change = time.monotonic() + PAUSE * student.random.uniform(0.5, 1.5)
                 elapsed = await asyncio.wait_for(student.change_something(), 60)
                 log.append((time.monotonic(), elapsed))
-                await asyncio.sleep(PAUSE * student.random.uniform(0.5, 1.5) - elapsed)
+                await asyncio.wait_for(student.prepare(), 60)
+                await asyncio.sleep(next_change - time.monotonic())
         errors += student.errors
     return errors
 
@@ -58,10 +60,10 @@ async def at_the_limits(port: int, content: bytes) -> int:
     await asyncio.sleep(3 * PAUSE)
     async with Student(port, -1) as student:
         await student.upload(content)
-        await student.set("method", string_array_value={"data": ["Lasso"]})
-        await student.set("penalized", bool_value=True)
+        await student.choose("method", "lasso")
+        await student.choose("intercept", "penalized")
         await student.say(type="set_cells", rows=[[0, 1]], columns=[0], text="1")
-        await student.set("view", string_array_value={"data": ["Cross-validation"]})
+        await student.choose("view", "validation")
     return student.errors
 
 
@@ -71,9 +73,10 @@ def run(names: list[str]) -> None:
         large = shapes.csv(shape) if shape else b""
         with Server() as server:
             results[f"plus one table of {shape}" if shape else "alone"] = asyncio.run(lecture(server, 60, large=large))
-    show("200 students, one minute", results)
+    show(f"{STUDENTS} students, one minute", results)
 
 
 def run_soak(_: list[str]) -> None:
     with Server() as server:
-        show("200 seats, ten minutes", {"each student stays 2 minutes": asyncio.run(lecture(server, 600, stay=120))})
+        results = asyncio.run(lecture(server, 600, stay=120, large=shapes.csv("100000x19")))
+    show(f"{STUDENTS} seats, ten minutes", {"each student stays 2 minutes": results})

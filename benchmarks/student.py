@@ -3,8 +3,11 @@
 import asyncio
 import json
 import random
+import re
 import time
+from urllib.parse import parse_qsl
 
+import numpy as np
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -13,6 +16,7 @@ from websockets.asyncio.client import connect
 
 from explorer.views import VIEWS
 
+_CHANGES = {"slide": 8, "type": 1, "cell": 2, "toggle": 4, "method": 3, "data": 1, "view": 1}  # how often each is made
 _DATA = ("cyclists", "cyclists", "feet", "diabetes", "hitters", "penguins")
 
 
@@ -22,6 +26,7 @@ class Student:
         self._host, self._session = f"127.0.0.1:{port}", ""
         self._ids, self._channel = {}, {}
         self._query, self._page, self._fragment, self._count = query or f"data={self.random.choice(_DATA)}", "", "", 0
+        self._wanted, self._ready, self._ready_stops = "", "", ()
         self.errors, self.refused = 0, False
 
     @property
@@ -40,9 +45,7 @@ class Student:
     async def change_something(self) -> float:
         """Seconds until the answer is complete."""
         pick = self.random.choice
-        kind = self.random.choices(
-            ["slide", "type", "cell", "toggle", "method", "data", "view"], [8, 1, 2, 4, 3, 1, 1]
-        )[0]
+        kind = self.random.choices(*zip(*_CHANGES.items(), strict=True))[0]
         if kind == "slide":
             return await self.say(type="slide_lambda", lam=pick([10, 20, 50, 100]))
         if kind == "type":
@@ -52,16 +55,26 @@ class Student:
             text = f"{self.random.uniform(1, 60):.1f}"
             return await self.say(type="set_cells", rows=[[1, 1]], columns=[column], text=text)
         if kind == "toggle":
-            return await self.set("penalized", bool_value="intercept=free" in self._query)
+            return await self.choose("intercept", "penalized" if "intercept=free" in self._query else "free")
         if kind == "data":
             return await self.say(type="choose_table", value=pick(_DATA))
         if kind == "method":
-            return await self.set(
-                "method", string_array_value={"data": ["Lasso" if "=ridge" in self._query else "Ridge"]}
-            )
-        return await self.set(
-            "view", string_array_value={"data": [] if "view=" in self._query else [pick([*VIEWS.values()]).title]}
-        )
+            return await self.choose("method", "lasso" if "=ridge" in self._query else "ridge")
+        return await self.choose("view", "overview" if "view=" in self._query else pick([*VIEWS][1:]))
+
+    async def choose(self, setting: str, value: str) -> float:
+        drawn = setting in ("method", "intercept") and self._has_ready_scenes()
+        elapsed = await self.say(type="choose", setting=setting, value=value, ready=self._wanted * drawn)
+        self.errors += f"{setting}={value}" not in self._query and value != "overview"
+        return elapsed
+
+    async def prepare(self) -> None:
+        """Asks for the ready scenes whenever web/choices.js would."""
+        if self._wanted and not self._has_ready_scenes():
+            await self.say(type="prepare")
+
+    def _has_ready_scenes(self) -> bool:
+        return self._wanted == self._ready and float(dict(parse_qsl(self._query))["lam"]) in self._ready_stops
 
     async def upload(self, content: bytes) -> float:
         await self.set("edit", trigger_value=True)
@@ -99,10 +112,9 @@ class Student:
         return await self.set("channel", self._fragment, json_value=json.dumps({"outbox": outbox}))
 
     async def set(self, key: str, fragment: str = "", **value) -> float:
-        before = self._query, self._channel["last_ack"]
+        before = self._channel["last_ack"]
         elapsed = await self._rerun(WidgetState(id=self._ids[key], **value), fragment)
-        self.errors += key == "channel" and before[1] == self._channel["last_ack"]
-        self.errors += key in ("penalized", "method", "view") and before[0] == self._query
+        self.errors += key == "channel" and before == self._channel["last_ack"]
         return elapsed
 
     async def _rerun(self, state: WidgetState | None = None, fragment: str = "") -> float:
@@ -130,5 +142,16 @@ class Student:
         self.refused |= name == "html" and "The server is full" in element.body
         key = getattr(element, "id", "").split("-", 2)[-1].partition(" ")[0]
         self._ids[key] = getattr(element, "id", "")
+        if key == "slider":
+            self._wanted = json.loads(element.bytes.partition(b"\n")[0])["ready"]
         if key == "channel":
-            self._channel, self._fragment = json.loads(element.bytes), fragment
+            header, _, ready = element.bytes.partition(b"\n")
+            self._channel, self._fragment = json.loads(header), fragment
+            if ready:
+                self._ready, self._ready_stops = self._channel["ready"], _first_stops(ready)
+
+
+def _first_stops(scenes: bytes) -> np.ndarray:
+    """Found without parsing the scenes, which would take a core from the server."""
+    at, length = map(int, re.search(rb'"stops":\{"\$at":(\d+),"shape":\[(\d+)', scenes).groups())
+    return np.frombuffer(scenes, "<f8", length, 4 + int.from_bytes(scenes[:4], "little") + 8 * at).copy()

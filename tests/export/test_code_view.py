@@ -38,4 +38,4 @@ def test_the_elastic_net_shows_and_converts_with_its_mix():
     paths = Paths(Problem(bundled("diabetes")), settings.model)
     shown = str(scene(paths, settings))
     assert "l1_ratio = mix/(2 − mix)" in shown and "'0.25'" in shown
-    assert controls(paths, settings)[0].change(settings, "scikit-learn", 0.8) == {"lam": pytest.approx(442)}
+    assert converter(paths, settings).change(settings, "scikit-learn", 0.8) == {"lam": pytest.approx(442)}

@@ -145,7 +145,7 @@ def test_a_visitor_in_the_queue_holds_no_fits(monkeypatch):
         return nullcontext()
 
     monkeypatch.setattr(BUDGET, "turn", turn)
-    session.queue_for_scenes(overview.EDITABLE)
+    session.queue_for_scene(overview.EDITABLE)
     assert held == [(True, None)]
 
 

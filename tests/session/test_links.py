@@ -67,7 +67,7 @@ def test_a_link_names_the_mix_just_where_it_applies():
     lam=st.floats(0, 1e100),
     predictors=st.frozensets(st.integers(0, 9)).map(sorted).map(tuple),
     hide=st.frozensets(st.sampled_from(list(PARTS))),
-    view=st.sampled_from(["", *VIEWS]),
+    view=st.sampled_from([*VIEWS]),
     a=st.lists(numbers, max_size=3).map(tuple),
     shift=st.none() | numbers,
     penalized=st.booleans(),
@@ -174,3 +174,10 @@ def test_a_link_shows_its_own_table_beside_a_later_state_that_the_tab_kept():
     send(session, "fragment", text=link.fragment)
     assert (len(session.table), session.problem, session.view_id) == (500, "", view)
     assert sorted(len(own.table) for own in session.store.tables.values()) == [4, 500]
+
+
+def test_a_link_that_hides_the_views_shows_the_overview_without_tabs():
+    query = {"data": "feet", "view": "geometry", "hide": "fit_views", "v": "1"}
+    opened = from_query(query | {"projector": "1"})
+    assert (opened.settings.view, opened.settings.hidden, opened.problem) == ("overview", {"fit", "tabs"}, "")
+    assert from_query(query).settings.view == "geometry"

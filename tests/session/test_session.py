@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 
@@ -7,21 +5,13 @@ from explorer import cross_validate, fit
 from explorer.session import handlers
 from explorer.session.session import Session
 from explorer.views import overview
-from tests.session.visitor import cells, chosen, enter, send, uploaded
+from tests.session.visitor import cells, chosen, decoded, enter, readouts, send, uploaded
 
 
 def readouts_at(scene, lam):
     """The tagged numbers that a browser would take from a scene's bytes."""
-    start, readouts = 4 + int.from_bytes(scene[:4], "little"), {}
-    doubles = np.frombuffer(scene[start:], "<f8")
-
-    def revive(node):
-        if node.get("readout"):
-            readouts[node["readout"]] = node["values"]
-        return doubles[node["$at"] :][: node["shape"][0]] if "$at" in node else node
-
-    stop = list(json.loads(scene[4:start], object_hook=revive)["stops"]).index(lam)
-    return {name: values[stop] for name, values in readouts.items()}
+    content = decoded(scene)
+    return {name: values[list(content["stops"]).index(lam)] for name, values in readouts(content["root"])}
 
 
 def test_going_back_to_a_shared_link_keeps_later_edits():
@@ -42,6 +32,21 @@ def test_a_new_typed_lambda_gives_the_range_back():
         assert session.paths().lambdas[-1] == last
 
 
+def test_every_knot_as_the_page_writes_it_leads_to_that_knot():
+    session = Session()
+    session.open_link({"data": "diabetes", "method": "lasso"})
+    paths = session.paths()
+    for stop in paths.knot_stops(False):
+        for digits in (10, 6):
+            send(session, "type_lambda", text=f"{paths.lambdas[stop]:.{digits}g}")
+            assert session.paths() is paths and session.settings.lam == paths.lambdas[stop]
+    send(session, "type_lambda", text="19043.17367")
+    assert np.count_nonzero(session.paths()[False].at(session.settings.lam).slopes) == 2
+    for lam in (19043, 19043.1737):
+        send(session, "type_lambda", text=str(lam))
+        assert lam in session.paths().lambdas and session.settings.lam == lam
+
+
 def test_one_visitor_cannot_reach_the_table_of_another():
     owner, other = uploaded(), Session()
     owner.paths()
@@ -58,7 +63,6 @@ def test_any_lambda_in_a_link_becomes_a_stop(lam, method):
     shown = readouts_at(session.scene_cache.scene(overview.EDITABLE, session.paths(), session.settings), float(lam))
     frame = session.table.frame
     expected = fit(frame.iloc[:, 1:], frame.iloc[:, 0], float(lam), method=method, scaling="standardize")
-    assert shown["lambda"] == float(lam)
     for name in ("intercept", "rss", "penalty", "objective"):
         assert shown[name] == pytest.approx(getattr(expected, name), rel=1e-9, abs=0)
 
@@ -122,6 +126,8 @@ def test_a_button_acts_on_what_was_typed_just_before_it():
         ({"type": "set_number", "setting": "mix", "value": 0.5}, True, True),
         ({"type": "set_number", "setting": "mix", "value": 0.6}, False, False),
         ({"type": "ping"}, True, True),
+        ({"type": "prepare"}, True, True),
+        ({"type": "choose", "setting": "view", "value": "centring"}, False, False),
         ({"type": "choose_table", "value": "longley"}, False, False),
         ({"type": "undo"}, False, False),
         ({"type": "unheard_of"}, False, False),

@@ -1,5 +1,9 @@
 """A session, driven by the messages that the browser would send."""
 
+import json
+
+import numpy as np
+
 from explorer.session import handlers, opening
 from explorer.session.files import File
 from explorer.session.session import Session
@@ -13,6 +17,23 @@ def send(session, type, **fields):
 def enter(session, row, column, text, **fields):
     """Rows and columns go by id."""
     send(session, "set_cells", rows=[[row, 1]], columns=[column], text=text, **fields)
+
+
+def decoded(scene):
+    """Only its vectors of doubles."""
+    start = 4 + int.from_bytes(scene[:4], "little")
+    doubles = np.frombuffer(scene[start:], "<f8")
+    return json.loads(
+        scene[4:start], object_hook=lambda node: doubles[node["$at"] :][: node["shape"][0]] if "$at" in node else node
+    )
+
+
+def readouts(node):
+    if isinstance(node, dict):
+        if node.get("readout"):
+            yield node["readout"], node["values"]
+        for child in node.get("children", ()):
+            yield from readouts(child)
 
 
 def cells(table):

@@ -143,7 +143,7 @@ def test_with_many_slopes_the_readouts_list_those_that_are_largest_now():
     stop = len(paths.lambdas) // 2
     listed = [
         node["texts"][node["picks"][stop]]
-        for node in walk(draw(overview.VIEW, paths, settings))
+        for node in walk(draw(VIEWS["coefficients"], paths, settings))
         if node["kind"] == "word"
     ]
     kept = np.flatnonzero(paths[False].slopes[stop])

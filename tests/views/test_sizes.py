@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 from explorer import fit, fit_path
+from explorer.charts.controls import lambda_slider
 from explorer.charts.paths import MOST_KNOTS
 from explorer.charts.scene import encode
-from explorer.charts.slider import slider
 from explorer.model import PENALTIES
 from explorer.session.scene_cache import SceneCache
 from explorer.settings import OWN, Settings
@@ -38,7 +38,7 @@ def test_no_scene_is_over_a_megabyte(rows, width, method):
     views = [overview.VIEW, preview.VIEW, *(view for key, view in VIEWS.items() if key not in left_out)]
     sizes = {view.title: len(encode(draw(view, paths, settings), view.stops(paths))) for view in views}
     assert max(sizes.values()) < 1e6, sizes
-    assert len(encode(slider(paths, settings), paths.lambdas)) < 5e4
+    assert len(encode(lambda_slider(paths, settings.penalized), paths.lambdas)) < 5e4
 
 
 def test_the_slider_has_only_some_of_very_many_knots_and_the_whole_path_has_all():

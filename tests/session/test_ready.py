@@ -1,0 +1,76 @@
+"""The scenes that the browser keeps ready, and the choices that it makes from them."""
+
+import numpy as np
+import pytest
+
+from explorer import fit
+from explorer.session.session import Session
+from explorer.views import page
+from tests.session.visitor import decoded, enter, readouts, send, uploaded
+
+
+def drawn(session, **query):
+    """As a run of the page leaves it."""
+    if query:
+        session.open_link(query)
+    session.on_screen = page.in_explore(session.settings), session.settings.hidden
+    session.drawn = session.paths().lambdas
+    return session
+
+
+def ready(session):
+    assert not send(session, "prepare")
+    scenes = decoded(session.ready_scenes())["root"]["scenes"]
+    return {(scene["choices"]["method"], scene["choices"]["intercept"]): scene for scene in scenes}
+
+
+@pytest.mark.parametrize("data", ["cyclists", "diabetes", "longley", "two-values"])
+def test_each_ready_scene_is_exact_at_the_stops_of_both_methods(data):
+    session = drawn(Session(), data=data, method="lasso", lam="0.123")
+    scenes, design = ready(session), session.paths().problem.design
+    assert len(scenes) == 4
+    offered = np.concatenate(
+        [scene["roots"]["slider"]["children"][0]["children"][0]["children"][0]["stops"] for scene in scenes.values()]
+    )
+    assert 0.123 in offered
+    for (method, intercept), scene in scenes.items():
+        assert np.isin(offered, scene["stops"]).all()
+        shown = dict(readouts(scene["roots"]["view"]))
+        model = {"method": method, "penalize_intercept": intercept == "penalized", "scaling": session.settings.scaling}
+        for stop in range(0, len(scene["stops"]), 23):
+            expected = fit(design.X, design.y, scene["stops"][stop], **model)
+            for name in ("intercept", "rss", "penalty", "objective"):
+                assert shown[name][stop] == pytest.approx(getattr(expected, name), rel=1e-9, abs=1e-12)
+
+
+def test_ready_scenes_are_sent_once_and_only_for_controls_that_show():
+    session = drawn(Session(), method="elastic")
+    assert len(ready(session)) == 6
+    assert session.ready_scenes() == b""
+    assert [*ready(drawn(session, projector="1", hide="method"))] == [("ridge", "free"), ("ridge", "penalized")]
+    assert [*ready(drawn(session, projector="1", hide="intercept"))] == [("ridge", "free"), ("lasso", "free")]
+
+
+def test_a_choice_that_the_browser_has_drawn_needs_no_run_of_the_page():
+    session = drawn(Session(), data="diabetes", lam="100")
+    key = session.ready_key
+    assert not send(session, "choose", setting="intercept", value="penalized", ready=key)
+    assert not send(session, "choose", setting="method", value="lasso", ready=key)
+    assert (session.query()["method"], session.query()["intercept"], session.ready_key) == ("lasso", "penalized", key)
+    assert not send(session, "slide_lambda", lam=session.paths().lambdas[session.paths().knot_stops(True)[0]].item())
+    assert send(session, "choose", setting="method", value="ridge", ready=key)  # whose slider lacks that knot
+
+
+def test_a_choice_from_outdated_scenes_is_drawn_again():
+    session = drawn(uploaded())
+    key = session.ready_key
+    enter(session, 0, 0, "44")
+    assert send(drawn(session), "choose", setting="intercept", value="penalized", ready=key)
+    assert send(drawn(session), "choose", setting="intercept", value="free")
+
+
+def test_an_unknown_choice_changes_nothing():
+    session = Session()
+    for setting, value in (("method", "magic"), ("view", ""), ("lam", "3")):
+        assert send(session, "choose", setting=setting, value=value)
+        assert session.settings == Session().settings and "Reload" in session.problem
