@@ -25,7 +25,7 @@ def choose(session: Session, key: str) -> None:
     """`key` names a bundled dataset, or is the tag of one of the visitor's tables."""
     if key not in datasets.DATASETS and key not in session.store.tables:
         raise DataError("That table is no longer in the list.")
-    session.open_data(session.store.views.get(key) or datasets.opening(key))
+    session.open_data(session.store.views.get(key) or datasets.first_look(key, session.settings.model))
 
 
 def begin_blank(session: Session) -> None:
@@ -39,6 +39,7 @@ def begin(session: Session, own: UserTable) -> None:
     session.keep(own)
     session.open_data(view)
     session.change(editing=True)
+    session.wants_lambda = not own.table.blank
 
 
 def bring(session: Session, file: File) -> None:

@@ -10,7 +10,8 @@ from explorer.charts.paths import Paths
 from explorer.errors import DataError, FitError, FullError
 from explorer.memory.budget import BUDGET
 from explorer.memory.sharing import queue_for
-from explorer.model import Floats
+from explorer.model import Floats, Model
+from explorer.model.shrinkage import visible_lambda
 from explorer.session import links
 from explorer.session.columns import usual_columns
 from explorer.session.files import PendingFile
@@ -41,7 +42,7 @@ class PendingPaste:
 class Session:
     def __init__(self) -> None:
         self.id = secrets.token_hex(8)
-        self.settings = datasets.opening(datasets.FIRST)
+        self.settings = datasets.first_look(datasets.FIRST, Model())
         self.store = TableStore()
         self.view_id = new_tag()  # new for each dataset, link and lesson step
         self.copy_tag = new_tag()  # what the bundled dataset on screen will be called once it is edited
@@ -69,6 +70,7 @@ class Session:
         self.window: ShowCells | None = None
         self.drawn: Floats | None = None  # the stops at which the page needs nothing more from Python
         self.on_screen: tuple[View, frozenset[str]] | None = None  # with the parts of the page that are left out
+        self.wants_lambda = False  # a new table gets one with its first fit, unless the visitor has set one by then
         self.wants_ready = False  # the browser has asked for the ready scenes
 
         self._own_cache: tuple[object, SceneCache] = None, BUNDLED
@@ -137,6 +139,8 @@ class Session:
         A knot as the page writes it is that knot, and a λ that cannot be verified gives way to the next stop.
         """
         paths = self._paths()
+        if self.wants_lambda:
+            self.update(lam=visible_lambda(paths.problem.summary, paths.model) or self.settings.lam)
         if self.settings.lam not in paths.lambdas:
             digits = (_BOX_DIGITS, _TEXT_DIGITS) if self.settings.lam == self._typed else (_BOX_DIGITS,)
             self.update(lam=paths.knot_written_as(self.settings.lam, digits))
@@ -193,6 +197,7 @@ class Session:
         if any(getattr(self.settings, name) != fields[name] for name in fields.keys() & {"response", "predictors"}):
             fields = _TIED_TO_COLUMNS | fields
         self.settings = replace(self.settings, **fields)
+        self.wants_lambda &= "lam" not in fields
         if own := self.own:
             sheet = own.report.sheet_number if own.report else 0
             self.settings = replace(self.settings, columns=len(own.table.columns), sheet=sheet)
@@ -215,7 +220,7 @@ class Session:
         """Take on a whole view."""
         self.settings, self._extra_stop, self.view_id, self.copy_tag = settings, (), new_tag(), new_tag()
         self.pending_file = self.pending_paste = self.window = None
-        self.problem = ""
+        self.problem, self.wants_lambda = "", False
         self.check_columns()
 
     def check_columns(self) -> None:

@@ -48,6 +48,7 @@ def fill_blank(session: Session, reading: Table, report: Report) -> None:
     commit(session, table, **usual_view(table))
     session.keep(replace(session.store.tables[session.tag], report=report))
     session.unconfirmed.add(session.tag)
+    session.wants_lambda = True
 
 
 def undo(session: Session) -> None:

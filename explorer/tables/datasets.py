@@ -1,11 +1,15 @@
 """The bundled datasets. Links name them by key and their columns by position, so neither may change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from explorer.model import Scaling
+from explorer.model import Model, Scaling
+from explorer.model.inputs import observations
+from explorer.model.shrinkage import visible_lambda
+from explorer.model.summary import Summary, summarize
 from explorer.settings import Settings
+from explorer.tables.design import encode
 from explorer.tables.reader import read_table
 from explorer.tables.table import Table
 
@@ -21,7 +25,7 @@ class Dataset:
     response: int
     predictors: tuple[int, ...]
     scaling: Scaling = "raw"
-    lam: float = 1.0
+    lam: float = 1.0  # of a link that gives none
 
 
 DATASETS = {
@@ -98,7 +102,7 @@ def load(key: str) -> Table:
 
 
 def opening(key: str) -> Settings:
-    """The view that a dataset opens with."""
+    """The view that a link or a lesson step starts from, and keeps for whatever it leaves out."""
     dataset = DATASETS[key]
     return Settings(
         key,
@@ -107,3 +111,15 @@ def opening(key: str) -> Settings:
         scaling=dataset.scaling,
         lam=dataset.lam,
     )
+
+
+def first_look(key: str, model: Model) -> Settings:
+    """The view of a dataset that has just been chosen, with a λ at which the model's shrinkage shows."""
+    view = opening(key)
+    return replace(view, lam=visible_lambda(_summary(key), replace(model, scaling=view.scaling)) or view.lam)
+
+
+@cache
+def _summary(key: str) -> Summary:
+    design = encode(load(key), DATASETS[key].response, DATASETS[key].predictors)
+    return summarize(observations(design.X, design.y))

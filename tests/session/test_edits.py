@@ -82,7 +82,7 @@ def test_a_lambda_stays_with_the_view_that_it_was_typed_in():
     earlier = session.view_id
     opening.choose(session, "diabetes")
     send(session, "type_lambda", text="777", view=earlier)
-    assert session.settings.lam == 100 and "not used" in session.hint
+    assert session.settings.lam == 2000 and "not used" in session.hint
 
 
 def test_a_message_sent_twice_acts_once_and_a_malformed_one_is_answered():
