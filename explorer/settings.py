@@ -8,7 +8,7 @@ from explorer.model.penalties import PARAMETERS, ElasticNet
 
 OWN = "yours"  # the `data` of the visitor's own table
 
-CHARTS = {"fit": "Fit", "baseline": "Baseline", "tradeoff": "Trade-off", "paths": "Paths"}
+CHARTS = {"fit": "Fit", "baseline": "Baseline", "tradeoff": "RSS and penalty", "paths": "Paths"}
 NUMBERS = {"equation": "Equation", "sentence": "Sentence", "readouts": "Readouts"}
 CONTROLS = {
     "data": "Data",

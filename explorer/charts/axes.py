@@ -48,6 +48,24 @@ def widened(limits: Range) -> Range:
     return step * math.floor(limits[0] / step), step * math.ceil(limits[1] / step)
 
 
+def _in_full(limits: Range) -> bool:
+    """Whether an axis writes its numbers out, rather than with a power of ten."""
+    size = max(map(abs, limits))
+    return 1e-3 <= size < (1e7 if limits[1] - limits[0] > size / 100 else 1e15)
+
+
+def tick_room(limits: Range) -> int:
+    """The pixels that the numbers of an upright axis need, at most."""
+    step, size = round_step((limits[1] - limits[0]) / 4), max(map(abs, limits))
+    first, last = math.floor(math.log10(size)), math.floor(math.log10(step))
+    if _in_full(limits):
+        whole = max(first, 0) + 1
+        characters = whole + (whole - 1) // 3 / 2 + (0.5 - last if last < 0 else 0)
+    else:
+        characters = first - last + 5 + len(str(first))
+    return round(6.5 * (characters + (limits[0] <= -step))) + 6
+
+
 def axis(limits: Range, title: str = "", **more: object) -> Axis:
     return {
         "type": "linear",
@@ -57,7 +75,9 @@ def axis(limits: Range, title: str = "", **more: object) -> Axis:
         "gridcolor": "--grid",
         "zerolinecolor": "--rule",
         "zerolinewidth": 1,
-        "exponentformat": "SI",
+        "exponentformat": "none" if _in_full(limits) else "power",
+        "minexponent": 0,
+        "separatethousands": bool(limits[0] < 1000),  # but not in years
         "ticklabeloverflow": "allow",  # spares Plotly from measuring every label
         "nticks": 7,
         **more,
@@ -71,7 +91,8 @@ def _ticks(places: Sequence[float], labels: Sequence[str]) -> Axis:
 class LambdaAxis:
     """Logarithmic from 0 to 1, with a place of its own for λ = 0 if that is a stop. The slider shares it.
 
-    `stops` are the λ to place, if there are more than those that the axis is made for. None is placed beyond its ends.
+    `stops` are the λ to place, if there are more than those that the axis is made for. None is placed beyond its ends,
+    and those before its first positive λ lie in the gap after 0.
     """
 
     def __init__(self, lambdas: Floats, stops: Floats | None = None) -> None:
@@ -94,10 +115,13 @@ class LambdaAxis:
     def place(self, lambdas: ArrayLike) -> Floats:
         values = np.asarray(lambdas, dtype=float)
         share = (np.log10(np.where(values > 0, values, 1)) - self._first) / (self._last - self._first)
-        return np.where(values > 0, self._gap + (1 - self._gap) * share, 0.0)
+        in_gap = self._gap * np.minimum(values, 10**self._first) / 10**self._first
+        return np.where((values > 0) & ((share >= 0) | (not self._gap)), self._gap + (1 - self._gap) * share, in_gap)
 
-    def layout(self) -> Axis:
-        return axis((-0.015, 1.015), "λ (log scale)", zeroline=False, **_ticks(self.ticks, self.labels))
+    def layout(self, titled: bool = True) -> Axis:
+        """Without a title, which takes a line, the first tick says what the numbers are."""
+        labels = self.labels if titled else [f"λ = {self.labels[0]}", *self.labels[1:]]
+        return axis((-0.015, 1.015), "λ (log scale)" * titled, zeroline=False, **_ticks(self.ticks, labels))
 
 
 class SharedScale:

@@ -1,8 +1,10 @@
-"""The three main charts against λ. Their axes cover both intercept settings."""
+"""The three main charts against λ."""
+
+from typing import Any
 
 import numpy as np
 
-from explorer.charts.axes import SharedScale, axis, extent, shorten
+from explorer.charts.axes import Axis, Range, axis, extent, shorten, tick_room
 from explorer.charts.chart import LambdaChart, Moving, intercept_name, intercept_style
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node
@@ -15,13 +17,21 @@ _BUNDLE_POINTS = 12_000
 _TICK_PLACES = 2_000  # along the axis; knots that share one would be drawn on top of each other
 
 
+def _low_chart(name: str, title: str, paths: Paths, y: Axis, *others: Axis) -> LambdaChart:
+    """A chart that spends little on its axes. Its margins are the usual ones if they can be, so that two line up."""
+    left = max(56, *(tick_room(each["range"]) for each in (y, *others)))
+    chart = LambdaChart(name, title, paths.axis, y, left=left, right=94)
+    chart.layout["xaxis"] = paths.axis.layout(titled=False)
+    chart.layout["margin"]["b"] = 22
+    return chart
+
+
 def baseline_chart(paths: Paths, penalized: bool) -> Node:
     curves, mean = [path.scaled[:, 0] for path in paths], paths.problem.mean
     title, where = ("The baseline", "at the predictors' means") if paths.centred else ("The baseline b₀", "at x = 0")
-    chart = LambdaChart("baseline", title, paths.axis, axis(extent(*curves, mean, 0, pad=0.1), paths.symbol(0)))
+    chart = _low_chart("baseline", title, paths, axis(extent(*curves, mean, 0, pad=0.1), nticks=6))
     chart.options["note"] = f"the prediction {where}" if paths.problem.width else "the whole prediction"
     chart.reference_line(mean)
-    chart.reference_line(0)
     for each in (False, True):
         chart.curve(chart.x, curves[each], intercept_name(each), width=1.5, **intercept_style(each))
     # The emphasis is a mark, so that the toggle leaves the figure as it is.
@@ -31,8 +41,9 @@ def baseline_chart(paths: Paths, penalized: bool) -> Node:
         chart.mark(
             "dots", chart.now, Moving(curves[each]), color, size=14 if each == penalized else 9, symbol="diamond"
         )
-    ends = [curves[0][-1], curves[1][-1], mean]
-    chart.label(1.01, ends, ["free", "penalized", f"ȳ = {number(mean)}"], ["--free", "--penalized", "--muted"])
+    free = "free: always ȳ" if paths.centred or not paths.problem.width else "free: ends at ȳ"
+    ends, names = [curves[0][-1], curves[1][-1], mean], [free, "penalized: to 0", f"ȳ = {number(mean)}"]
+    chart.label(1.01, ends, names, ["--free", "--penalized", "--muted"])
     return chart.node(
         f"This is {chart.options['note']}. As λ grows, a free one goes from {number(curves[0][0])} to "
         f"{number(curves[0][-1])}, and a penalized one from {number(curves[1][0])} to {number(curves[1][-1])}."
@@ -41,23 +52,36 @@ def baseline_chart(paths: Paths, penalized: bool) -> Node:
 
 def tradeoff_chart(paths: Paths, penalized: bool) -> Node:
     path = paths[penalized]
-    objectives = SharedScale(*(each.objective.max() for each in paths))
-    penalties = SharedScale(*(each.penalty.max() for each in paths))
-    chart = LambdaChart("tradeoff", "The trade-off", paths.axis, objectives.layout("RSS + λ·P", domain=[0.38, 1]))
-    chart.layout["yaxis2"] = penalties.layout("P", ticks=2, domain=[0, 0.3], anchor="x")
-    chart.layout["xaxis"] = paths.axis.layout() | {"anchor": "y2"}
-    stretched = " · log-like axis" if objectives.compressed or penalties.compressed else ""
-    chart.options["note"] = f"RSS never falls, P never rises{stretched}"
+    upper = _from_zero(path.objective, domain=[0.41, 1], nticks=5)
+    lower = _from_zero(path.penalty, domain=[0, 0.35], nticks=4, anchor="x")
+    chart = _low_chart("tradeoff", "RSS and the penalty", paths, upper, lower)
+    chart.layout["yaxis2"] = lower
+    chart.layout["xaxis"]["anchor"] = "y2"
+    trades = "a worse fit (RSS) buys smaller coefficients (P)"
+    chart.options["note"] = trades if path.penalty[0] else "there is nothing to shrink"
+    for values, color, y in ((path.rss, "--rss", "y"), (path.penalty, "--penalty", "y2")):
+        _shade(chart, np.zeros_like(values), values, color, y)
+    _shade(chart, path.rss, path.objective, "--penalty", "y")
     chart.series(
-        (objectives(path.objective), "objective", "--objective", "solid"),
-        (objectives(path.rss), "RSS", "--rss", "solid"),
-        (objectives(path.lambdas * path.penalty), "λ·P", "--penalty", "dash"),
+        (path.objective, "objective Q", "--objective", "solid"),
+        (path.rss, "RSS", "--rss", "solid"),
+        (path.lambdas * path.penalty, "λ·P", "--penalty", "dash"),
     )
-    chart.series((penalties(path.penalty), "penalty P", "--penalty", "solid"), axis="y2")
+    chart.series((path.penalty, "penalty P", "--penalty", "solid"), axis="y2")
     return chart.node(
         f"As λ grows, RSS goes from {number(path.rss[0])} to {number(path.rss[-1])}, "
         f"and P from {number(path.penalty[0])} to {number(path.penalty[-1])}."
     )
+
+
+def _from_zero(values: Floats, **more: Any) -> Axis:
+    top = float(values.max()) or 1.0
+    return axis((-0.05 * top, 1.08 * top), **more)
+
+
+def _shade(chart: LambdaChart, low: Floats, high: Floats, color: str, y: str) -> None:
+    around = np.append(chart.x, chart.x[::-1]), np.append(high, low[::-1])
+    chart.mark("line", *around, color, alpha=0, fill=0.1, axis=y)
 
 
 def paths_chart(paths: Paths, penalized: bool) -> Node:
@@ -65,10 +89,12 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     slopes = path.scaled[:, 1:]
     named = paths.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
     labels = [shorten(names[j], 18) for j in named[:_LABELLED]]
-    limits = extent(*(each.scaled[:, 1:] for each in paths), 0)
+    limits = _slope_limits(paths, penalized)
     gutter = 22 + int(6.2 * max(map(len, labels), default=4))
     y = axis(limits, side="right", showticklabels=bool(names))
-    chart = LambdaChart("paths", "The coefficient paths", paths.axis, y, left=max(gutter, 52))
+    chart = LambdaChart(
+        "paths", "The coefficient paths", paths.axis, y, left=max(gutter, 52), right=tick_room(limits) + 4
+    )
 
     notes = (
         ["per standard deviation" if paths.model.scaling == "standardize" else "slopes"]
@@ -93,6 +119,13 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     chart.options["note"] = " · ".join(notes)
     knots = f", bending at {count(len(path.knots), 'knot')}" if len(path.knots) else ""
     return chart.node(f"{count(len(names), 'slope')} against λ{knots}. The largest: {', '.join(labels[:3]) or 'none'}.")
+
+
+def _slope_limits(paths: Paths, penalized: bool) -> Range:
+    """The same for both intercept settings, unless that would flatten the paths of one."""
+    each = [extent(path.scaled[:, 1:], 0) for path in paths]
+    both = extent(*each, pad=0)
+    return both if np.ptp(both) <= 2 * np.ptp(each[penalized]) else each[penalized]
 
 
 def path_color(rank: int) -> str:

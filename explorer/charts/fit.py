@@ -6,13 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.charts.axes import Range, axis, extent, round_step, widened
+from explorer.charts.axes import Range, axis, extent, round_step, tick_room, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
 from explorer.charts.paths import Paths, Problem, reference_name
 from explorer.charts.scene import Node
-from explorer.model import Floats, Path
+from explorer.model import Floats, Model, Path
+from explorer.model.grid import lambda_grid
+from explorer.model.penalties import CLASSIC
 from explorer.notation import count, number
 from explorer.settings import Settings
+
+_FEW = 60
+_LEAST_FILL = 0.4  # the share of an axis that the points must keep, for it to serve other settings too
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,11 @@ class Points:
         return int(self.X.shape[1])
 
     @property
+    def few(self) -> bool:
+        """Whether there is room to draw each point large."""
+        return len(self.y) <= _FEW
+
+    @property
     def x(self) -> Floats:
         return self.X[:, 0] if self.width else self.rows
 
@@ -55,31 +65,17 @@ class Points:
         """The height of each line at some x, with one predictor or none."""
         return np.asarray(lines[:, :1] + np.outer(lines[:, 1:].sum(axis=1), x))
 
-    @property
-    def far_from_zero(self) -> bool:
-        """Whether y = 0 is so far away that an axis which reached it would squash the points."""
-        return _far_from_zero(self.y, 4 if self.width > 1 else 8)  # a line's intercept is worth more room
-
     def ranges(self, *fits: Floats, pad: float = 0.07) -> tuple[Range, Range]:
-        """Room for the points and, unless that would squash them, for x = 0 and all the fits."""
+        """Room for the points, for every fit's value at each of them, and for x = 0 if that is near."""
         lines = np.vstack(fits)
         if self.width > 1:
-            some = np.vstack([lines[:: max(1, len(lines) // 40)], lines[-1]])
-            fitted = some @ np.vstack([np.ones(len(self.X)), self.X.T])
-            reached = extent(self.y, pad=0.25) if self.far_from_zero else [fitted.min(), fitted.max()]
-            return widened(extent(self.y, reached, pad=0.02)), widened(extent(self.y, pad=0.04))
-        x = np.append(self.x, 0) if self.width and not _far_from_zero(self.x) else self.x
+            fitted = lines[:, :1] + lines[:, 1:] @ self.X.T
+            return widened(extent(fitted, self.y, pad=pad / 2)), widened(extent(self.y, pad=pad / 2))
+        near_zero = self.width and (np.abs(self.x).max() <= 2 * np.ptp(self.x) or not np.ptp(self.x))
+        x = np.append(self.x, 0) if near_zero else self.x
         across = extent(x, pad=pad) if self.width else extent(x - 0.7, x + 0.7, pad=0.02)
-        if self.far_from_zero:
-            return across, extent(self.y, pad=3 * pad)
-        # A line's tip may leave the chart, but never the intercept, nor a line where it passes the mean.
-        needed = self.along(lines, [self.x.mean(), *x[len(self.x) :]])
-        tips = np.clip(self.along(lines, [x.min(), x.max()]), *extent(self.y, needed, pad=0.1))
-        return across, widened(extent(self.y, needed, tips, pad=pad))
-
-
-def _far_from_zero(values: Floats, spans: float = 8) -> bool:
-    return bool(0 < spans * np.ptp(values) < np.abs(values).max())
+        heights = self.along(lines, [x.min(), x.max()])
+        return across, widened(extent(extent(self.y, pad=pad), extent(self.y, heights, pad=pad / 8), pad=0))
 
 
 def lines_of(path: Path) -> Floats:
@@ -88,34 +84,64 @@ def lines_of(path: Path) -> Floats:
 
 
 def points_and_fit(
-    name: str, title: str, points: Points, lines: Floats, penalized: bool, ranges: tuple[Range, Range], first: str
+    name: str,
+    title: str,
+    points: Points,
+    lines: Floats,
+    penalized: bool,
+    ranges: tuple[Range, Range],
+    first: str,
+    method: str = "fit",
 ) -> Chart:
-    """Points, fit and residuals. The first line stays as a reference, which is called `first`."""
+    """Points, residuals and the fit, which is called `method`. The first line stays as a reference, called `first`."""
     across, up = ranges
-    color, size = intercept_style(penalized)["color"], 9 if len(points.y) <= 60 else 5
-    fitted = points.fitted(lines, across if points.width > 1 else up)
+    color, left = intercept_style(penalized)["color"], tick_room(up) + 20
+    # A fit that is its own reference is named once.
+    names = {method: color} | ({} if first == method else {first: "--muted"})
     if points.width > 1:
-        chart = Chart(name, title, axis(across, "fitted"), axis(up, f"observed {points.y_name}"), right=24)
-        chart.curve(across, across, "fitted = observed", "--muted", 1.2)
-        chart.reference_line(points.mean)
-        # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
-        chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--ghost", size=size - 1)
-        if len(points.y) <= 60:
-            chart.mark("stems", fitted, points.y, "--rss", to=fitted, width=1.2)
-        chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if size > 5 else 0.7)
-        chart.label(across[1], [points.mean], ["ȳ"], ["--muted"])
-        return chart
+        x, y = axis(across, f"fitted {points.y_name}"), axis(up, f"observed {points.y_name}")
+        chart = Chart(name, title, x, y, left=left, right=94)
+        _observed_against_fitted(chart, points, lines, ranges, names)
+    else:
+        whole_rows = {} if points.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
+        x, y = axis(across, points.x_name, **whole_rows), axis(up, points.y_name)
+        chart = Chart(name, title, x, y, left=left, right=84)
+        _line_through_points(chart, points, lines, ranges, names)
+    return chart
 
-    whole_rows = {} if points.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
-    chart = Chart(name, title, axis(across, points.x_name, **whole_rows), axis(up, points.y_name), right=84)
+
+def _observed_against_fitted(
+    chart: Chart, points: Points, lines: Floats, ranges: tuple[Range, Range], names: dict[str, str]
+) -> None:
+    (across, up), (color, *_), size = ranges, names.values(), 9 if points.few else 5
+    fitted, top = points.fitted(lines, across), min(across[1], up[1])
+    chart.curve(across, across, "fitted = observed", "--muted", 1.5)
+    chart.mark("line", points.mean, up, "--faint", width=1.2, dash="dot")
+    # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
+    chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--faint", size=size - 1, alpha=0.6)
+    if points.few:
+        ends = np.stack(np.broadcast_arrays(lines[:, :1] + lines[:, 1:] @ points.X.T, points.y), axis=-1)
+        chart.mark("line", Moving(ends), np.repeat(points.y, 2), "--rss", each=2, width=1.2, alpha=0.6)
+    chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7)
+    chart.label(points.mean, up[0], ["ȳ"], ["--muted"])
+    chart.label(top, top, ["perfect fit"], ["--muted"])
+    chart.label(across[1], [up[0]] * len(names), [f"● {each}" for each in names], [color, "--faint"][: len(names)])
+
+
+def _line_through_points(
+    chart: Chart, points: Points, lines: Floats, ranges: tuple[Range, Range], names: dict[str, str]
+) -> None:
+    (across, up), (color, *_), few = ranges, names.values(), points.few
     ends = points.along(lines, across)
     chart.reference_line(points.mean)
-    chart.mark("line", across, ends[0], "--faint", width=1.5)
-    chart.mark("stems", points.x, points.y, "--rss", to=fitted, width=1.5 if size > 5 else 0.6, alpha=0.8)
-    chart.mark("line", across, Moving(ends), color, width=3)
-    chart.mark("dots", points.x, points.y, "--ink", size=size, alpha=1 if size > 5 else 0.6)
-    heights = np.column_stack([ends[:, 1], np.tile([points.mean, ends[0, 1]], (len(ends), 1))])
-    chart.label(across[1], Moving(heights), ["fit", "ȳ", first], [color, "--muted", "--muted"])
+    chart.mark("line", across, ends[0], "--faint", width=2.2)
+    chart.mark("stems", points.x, points.y, "--rss", to=points.fitted(lines, up), width=1.5 if few else 0.6, alpha=0.7)
+    chart.mark("line", across, Moving(ends), color, width=3.5)
+    chart.mark("dots", points.x, points.y, "--ink", size=10 if few else 5, alpha=1 if few else 0.6)
+    heights = np.column_stack(np.broadcast_arrays(*[ends[:, 1], ends[0, 1]][: len(names)], points.mean))
+    chart.label(across[1], Moving(heights), [*names, "mean ȳ"], [*names.values(), "--muted"])
+    if few:
+        _name_a_residual(chart, points, lines, up)
 
     intercept = Moving(lines[:, 0])
     if points.width and not across[0] <= 0 <= across[1]:
@@ -127,26 +153,48 @@ def points_and_fit(
         if points.width:
             chart.mark("dots", at, intercept, color, size=14, symbol="diamond")
         chart.label(at, intercept, [f"{points.at_zero} = "], [color], "under", intercept)
-    return chart
+
+
+def _name_a_residual(chart: Chart, points: Points, lines: Floats, up: Range) -> None:
+    """The one that stays longest, if at every λ it is long enough to carry a name."""
+    residuals = points.y - points.along(lines, points.x.tolist())
+    shortest = np.abs(residuals).min(axis=0) * (points.x < points.x.max())
+    row = shortest.argmax()
+    if shortest[row] > 0.07 * (up[1] - up[0]):
+        chart.label(
+            points.x[row], points.y[row] - np.sign(residuals[0, row]) * shortest[row] / 2, ["residual"], ["--rss"]
+        )
+
+
+def _fits_to_hold(paths: Paths, points: Points, penalized: bool) -> list[Floats]:
+    """The fits that the axes make room for: those of the other settings too, if the points still fill the chart."""
+    every = [lines_of(path) for path in paths]
+    own, problem = every[penalized], paths.problem
+    if points.width == 1:  # cheap to solve. With a free intercept, all methods pass through the same lines.
+        for method in set(CLASSIC) - {paths.model.method}:
+            solved = problem.solved(Model(method, penalize_intercept=True, scaling=paths.model.scaling))
+            every.append(lines_of(Path(problem.data, solved, lambda_grid([solved]))))
+    needed = points.ranges(*every)[points.width <= 1]
+    return every if np.ptp(points.y) >= _LEAST_FILL * np.ptp(needed) else [own]
 
 
 def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     problem, points = paths.problem, Points.of(paths.problem)
-    both, first = [lines_of(path) for path in paths], reference_name(paths[False])
+    lines, fits = lines_of(paths[settings.penalized]), _fits_to_hold(paths, points, settings.penalized)
     editable = editable and points.width <= 1 and all(term.level is None for term in problem.design.terms)
-    ranges = points.ranges(*both)
+    ranges = points.ranges(*fits)
     if editable and settings.frame:
-        (left, right), (low, high), (x0, x1, y0, y1) = *points.ranges(*both, pad=0.01), settings.frame
+        (left, right), (low, high), (x0, x1, y0, y1) = *points.ranges(*fits, pad=0.01), settings.frame
         across = (x0, x1) if x0 <= left and right <= x1 else extent(ranges[0], x0, x1, pad=0)
         ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
 
     title = "Observed against fitted" if points.width > 1 else "The fit"
-    chart = points_and_fit("fit", title, points, both[settings.penalized], settings.penalized, ranges, first)
+    names = reference_name(paths[False]), paths.model.penalty.name
+    chart = points_and_fit("fit", title, points, lines, settings.penalized, ranges, *names)
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
-    notes += ["a penalized intercept can take the fit off this chart"] * (points.far_from_zero and settings.penalized)
-    notes += [f"grey: {first}"] * (points.width > 1)
+    notes += ["one point for each row: the nearer the diagonal, the better the fit"] * (points.width > 1 and not notes)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")
@@ -155,7 +203,7 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     chart.options["note"] = " · ".join(notes)
     return chart.node(
         f"{count(len(problem.data), 'row')} of {points.y_name}, with mean {number(points.mean)}, "
-        f"fitted from {count(points.width, 'predictor')}. The readouts give the coefficients."
+        f"fitted from {count(points.width, 'predictor')}."
     )
 
 
@@ -169,5 +217,5 @@ def empty_chart() -> Node:
 
 def _make_editable(chart: Chart, x: Floats, y: Floats, row_ids: ArrayLike, vertical_only: bool) -> None:
     only = "y" if vertical_only else None
-    chart.mark("handles", x, y, "--ink", ids=row_ids, message="set_point", only=only, ring=len(x) <= 60)
+    chart.mark("handles", x, y, "--ink", ids=row_ids, message="set_point", only=only, ring=len(x) <= _FEW)
     chart.options["editable"] = True

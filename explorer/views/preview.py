@@ -16,7 +16,8 @@ _TITLE = "The data, and least squares"
 def scene(paths: Paths, settings: Settings) -> Node:
     points = Points.of(paths.problem)
     lines = np.repeat(lines_of(paths[False])[:1], len(paths.lambdas), axis=0)
-    chart = points_and_fit("preview", _TITLE, points, lines, False, points.ranges(lines, pad=0.1), "least squares")
+    name = "least squares"
+    chart = points_and_fit("preview", _TITLE, points, lines, False, points.ranges(lines, pad=0.1), name, name)
     chart.options["note"] = "make a prediction to go on"
     return stacked(chart.node(f"{count(len(points.y), 'row')} of {points.y_name}."))
 

@@ -125,19 +125,6 @@ def test_a_text_alternative_gives_its_charts_numbers():
     assert "RSS goes from 0 to 2, and P from 1 to 0" in described["tradeoff"]
 
 
-@pytest.mark.parametrize("name", datasets.DATASETS)
-def test_one_set_of_axes_serves_both_intercept_settings(name):
-    free, penalized = (
-        [
-            node["figure"]["layout"]
-            for node in walk(draw(overview.VIEW, *paths_of(name, penalized=each)))
-            if "figure" in node
-        ]
-        for each in (False, True)
-    )
-    assert free == penalized
-
-
 def test_with_many_slopes_the_readouts_list_those_that_are_largest_now():
     paths, settings = paths_of("wide", method="lasso")
     stop = len(paths.lambdas) // 2
