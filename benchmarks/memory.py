@@ -72,10 +72,10 @@ async def square_tables(seat) -> None:
     async def visit(content: bytes, view: str) -> None:
         student = await seat()
         await student.upload(content)
-        await student.set("method", string_array_value={"data": ["Lasso"]})
-        await student.set("view", string_array_value={"data": [view]})
+        await student.choose("method", "lasso")
+        await student.choose("view", view)
 
-    content, views = shapes.csv("300x300"), ["Cross-validation"] * 2 + ["Centring"] * 13
+    content, views = shapes.csv("300x300"), ["validation"] * 2 + ["centring"] * 13
     await asyncio.gather(*(visit(renamed(content, at), view) for at, view in enumerate(views)))
 
 
@@ -103,7 +103,7 @@ async def overload(seat) -> None:
 
     async def work(student: Student) -> None:
         await edit(student)
-        await student.set("view", string_array_value={"data": ["Move the origin"]})
+        await student.choose("view", "origin")
 
     await asyncio.gather(*(work(student) for student in students if student.has_table))
 
