@@ -145,10 +145,12 @@ class Student:
         if key == "slider":
             self._wanted = json.loads(element.bytes.partition(b"\n")[0])["ready"]
         if key == "channel":
-            header, _, ready = element.bytes.partition(b"\n")
+            header, _, scenes = element.bytes.partition(b"\n")
             self._channel, self._fragment = json.loads(header), fragment
-            if ready:
-                self._ready, self._ready_stops = self._channel["ready"], _first_stops(ready)
+            for scene in self._channel["scenes"]:
+                self._wanted = scene["subject"]["ready"]
+                if scene["subject"]["slot"] == "ready":
+                    self._ready, self._ready_stops = self._wanted, _first_stops(scenes[-scene["length"] :])
 
 
 def _first_stops(scenes: bytes) -> np.ndarray:

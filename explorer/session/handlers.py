@@ -43,7 +43,10 @@ def receive(session: Session, outbox: Iterable[Mapping[str, Any]]) -> bool:
         session.dragging = message.held and not isinstance(message, messages.ShowCells)
         with session.attempt():
             handle(session, message)
-        redraw = redraw or not _already_drawn(session, message)
+        if not _already_drawn(session, message):
+            redraw = True
+            if not isinstance(message, messages.InScenes):
+                session.surroundings = None
     return redraw
 
 
@@ -145,7 +148,7 @@ def _choose(session: Session, message: messages.Choose) -> None:
     was_drawn, session.drawn = session.drawn is not None and not session.problem, None
     (session.change_model if message.setting in ("method", "scaling") else session.change)(**fields)
     if was_drawn and message.ready and message.ready == session.ready_key:
-        session.drawn = session.stops()
+        session.drawn = session.paths_as_they_are().lambdas
 
 
 def _set_number(session: Session, setting: str, given: float | str) -> None:

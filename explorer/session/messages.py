@@ -186,6 +186,7 @@ class Fragment(Numbered, frozen=True):
 
 ViewMessage = SlideLambda | TypeLambda | Press | SetNumber | TypeNumber | TypeCandidate | MoveCandidate
 Edit = SetPoint | SetCells | Paste | RenameColumn | SetKind | AddColumn | DeleteRows | DeleteColumns | Undo | Reset
+InScenes = ViewMessage | Choose | SetPoint | SetCells  # often change nothing on the page but its scenes
 Message = (
     ViewMessage
     | Edit

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,6 +39,14 @@ class PendingPaste:
     answers: dict[str, Mark]
 
 
+@dataclass(frozen=True)
+class Filled:
+    """An encoded scene, and what the browser needs to know of it."""
+
+    subject: dict[str, object]
+    content: bytes
+
+
 class Session:
     def __init__(self) -> None:
         self.id = secrets.token_hex(8)
@@ -72,6 +80,8 @@ class Session:
         self.on_screen: tuple[View, frozenset[str]] | None = None  # with the parts of the page that are left out
         self.wants_lambda = False  # a new table gets one with its first fit, unless the visitor has set one by then
         self.wants_ready = False  # the browser has asked for the ready scenes
+        self.surroundings: object = None  # of the scenes, as last drawn: see slots.py
+        self.redrawn: list[Filled] = []  # to go with the channel's next answer
 
         self._own_cache: tuple[object, SceneCache] = None, BUNDLED
         self._extra_stop: tuple[float, ...] = ()
@@ -138,7 +148,7 @@ class Session:
 
         A knot as the page writes it is that knot, and a λ that cannot be verified gives way to the next stop.
         """
-        paths = self._paths()
+        paths = self.paths_as_they_are()
         if self.wants_lambda:
             self.update(lam=visible_lambda(paths.problem.summary, paths.model) or self.settings.lam)
         if self.settings.lam not in paths.lambdas:
@@ -147,7 +157,7 @@ class Session:
         settings = self.settings
         if settings.lam not in paths.lambdas and settings.lam > paths.lambdas[0]:
             self._extra_stop = (settings.lam,)
-            paths = self._paths()
+            paths = self.paths_as_they_are()
         if settings.lam not in paths.lambdas:
             self.update(lam=float(paths.lambdas.take(paths.lambdas.searchsorted(settings.lam), mode="clip")))
             if settings.lam == self._typed:
@@ -155,11 +165,8 @@ class Session:
         self._typed = None
         return paths
 
-    def stops(self) -> Floats:
-        """As they are, even if λ is not among them."""
-        return self._paths().lambdas
-
-    def _paths(self) -> Paths:
+    def paths_as_they_are(self) -> Paths:
+        """Even if λ is not among their stops."""
         if (table := self.table) is None:
             raise DataError("The table is not here.")
         return self.scene_cache.paths(table, self.settings, VIEWS[self.settings.view].slider_covers + self._extra_stop)
@@ -173,15 +180,6 @@ class Session:
         """Changes with anything but λ and the choices that the ready scenes cover."""
         others = replace(self.settings, lam=0.0, method="", penalized=False, editing=False)
         return f"{hash((self.view_id, self.own and self.own.version, self.on_screen, others)):x}"
-
-    def ready_scenes(self) -> bytes:
-        """Empty if the browser has not asked, or if the server has no room for them."""
-        wanted, self.wants_ready = self.wants_ready, False
-        if wanted and self.on_screen:
-            view, hidden = self.on_screen
-            with suppress(DataError, FitError):
-                return self.scene_cache.ready(view, self._paths(), self.settings.hiding(hidden))
-        return b""
 
     def change(self, **fields: Any) -> None:
         """What a control does. It takes away the last problem."""

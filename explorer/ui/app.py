@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.memory import process
 from explorer.ui import components
 from explorer.ui.assets import WEB
-from explorer.ui.workarounds import add_head_scripts, keep_downloads, keep_own_settings
+from explorer.ui.workarounds import add_head_scripts, keep_downloads, keep_own_settings, remember_theme
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -19,6 +19,7 @@ gc.set_threshold(700, 10, 200)
 process.share_one_heap()
 keep_own_settings()
 keep_downloads()
+remember_theme()
 add_head_scripts()
 
 

@@ -4,14 +4,14 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.session import grid, handlers, tab_storage
+from explorer.session import grid, handlers, slots, tab_storage
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
 from explorer.ui.address import fragment, write_address
 from explorer.ui.state import current_session, note_run
-from explorer.ui.workarounds import held_back_value, run_count, run_status, widget_value
+from explorer.ui.workarounds import held_back_value, is_fragment_run, run_count, run_status, widget_value
 
 _KEY = "channel"
 
@@ -19,19 +19,29 @@ _KEY = "channel"
 @st.fragment
 def channel() -> None:
     session = current_session()
+    redrawn = session.redrawn if is_fragment_run() else []
+    scenes = [*redrawn, *slots.ready_scenes(session)]
     data = save(session) | {
-        "run": run_status(),
+        "run": run_status(with_scenes=bool(redrawn)),
+        "scenes": [{"subject": scene.subject, "length": len(scene.content)} for scene in scenes],
         "view": session.view_id,
         "table": session.tag,
         "dataset": None if session.settings.data == OWN else session.settings.data,
         "table_missing": session.table is None,
         "largest_file": MAX_BYTES,
         "grid": grid_snapshot(session),
-        "ready": session.ready_key,
     }
     session.dragging = False  # each move sets it again, so a lost release cannot leave it set
-    # If the page needs no drawing, this fragment alone runs.
-    components.channel(_KEY, data, session.ready_scenes(), lambda: st.rerun() if receive(session) else None)
+    components.channel(_KEY, data, b"".join(scene.content for scene in scenes), lambda: _answer(session))
+    session.redrawn, session.wants_ready = [], False  # only now, as a click can end the run before they are sent
+
+
+def _answer(session: Session) -> None:
+    """If the page needs no drawing, or only new scenes, the channel's fragment alone runs."""
+    if receive(session) and is_fragment_run():
+        session.redrawn = slots.redrawn(session)
+        if not session.redrawn:
+            st.rerun()
 
 
 def save(session: Session) -> dict[str, object]:

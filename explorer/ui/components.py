@@ -45,5 +45,5 @@ def progress(news: Mapping[str, object]) -> None:
     _progress(key=f"progress {next(_SERIAL)}", data=component_data(news))
 
 
-def channel(key: str, data: Mapping[str, object], ready: bytes, on_messages: Callable[[], None]) -> None:
-    _channel(key=key, data=component_data(data, ready), on_outbox_change=on_messages)
+def channel(key: str, data: Mapping[str, object], scenes: bytes, on_messages: Callable[[], None]) -> None:
+    _channel(key=key, data=component_data(data, scenes), on_outbox_change=on_messages)

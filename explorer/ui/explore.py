@@ -8,7 +8,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode
 from explorer.errors import DataError, FitError
 from explorer.notation import count
-from explorer.session import links, tab_storage, table_actions
+from explorer.session import links, slots, tab_storage, table_actions
 from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
@@ -23,6 +23,7 @@ _FIRST_STEP = "Drag λ, and watch the fit shrink."
 
 
 def page(session: Session) -> None:
+    session.surroundings = None
     if (query := arrival(session, "explore")) is not None:
         session.open_link(query) if query.keys() - {links.FRAGMENT} else session.show(session.explore_settings)
     if session.half_open is not None:
@@ -124,6 +125,8 @@ def _results(session: Session) -> None:
         return
     if sharing.is_open():
         session.drawn = None  # what is in a menu holds λ and the model, so a new one needs the whole page
+    if session.drawn is not None:
+        session.surroundings = slots.surroundings(session, paths)
     if not session.settings.projector:
         say(_about(session, paths), "quiet about")
 

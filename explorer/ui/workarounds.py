@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from inspect import unwrap
 from itertools import count
 from pathlib import Path
@@ -24,6 +24,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from streamlit import config, file_util, runtime
 from streamlit.components.v1 import declare_component
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
@@ -41,10 +43,11 @@ def widget_value(key: str) -> Any:
     """A widget's value, for use in a callback.
 
     If the visitor has clicked again meanwhile, any use of st.session_state aborts the callback, and it is not
-    called again. The run context's copy of the state has no such check.
+    called again. The state behind the run context's has no such check.
     """
-    context = get_script_run_ctx()
-    return context.session_state.filtered_state.get(key) if context else None
+    with suppress(KeyError):
+        return context.session_state._state[key] if (context := get_script_run_ctx()) else None
+    return None
 
 
 def widget_callback(receive_messages: Callable[[], object], action: Callback) -> Callback:
@@ -57,7 +60,7 @@ def widget_callback(receive_messages: Callable[[], object], action: Callback) ->
     def callback() -> None:
         receive_messages()
         action()
-        if _is_fragment_run():
+        if is_fragment_run():
             st.rerun()
 
     return callback
@@ -141,15 +144,17 @@ def _new_key(name: str) -> str:
 # Runs
 
 
-def run_status() -> dict[str, object]:
-    """Counts the runs of the whole page, and says whether this is one. The channel calls it once in each run.
+def run_status(with_scenes: bool = False) -> dict[str, object]:
+    """Counts the runs of the whole page and those that send scenes alone, and says whether this is either. The channel
+    calls it once in each run.
 
     When a run begins, Streamlit may drop what the last one has yet to send. If the new run is only the channel's
     fragment, that part of the page never comes. web/streamlit.js sees that it missed a count, and asks again.
     """
-    whole_page = not _is_fragment_run()
+    whole_page = not is_fragment_run()
     st.session_state["page runs"] = page_runs = run_count() + whole_page
-    return {"page_runs": page_runs, "whole_page": whole_page}
+    st.session_state["scene runs"] = scene_runs = st.session_state.get("scene runs", 0) + with_scenes
+    return {"page_runs": page_runs, "whole_page": whole_page, "scene_runs": scene_runs, "with_scenes": with_scenes}
 
 
 def run_count() -> int:
@@ -171,7 +176,7 @@ def held_back_value(key: str) -> Any:
     return msgspec.json.decode(next(values, "") or "null")
 
 
-def _is_fragment_run() -> bool:
+def is_fragment_run() -> bool:
     return bool((context := get_script_run_ctx()) and context.fragment_ids_this_run)
 
 
@@ -249,6 +254,24 @@ def keep_downloads(seconds: float = 10) -> None:
         return {name for name in unused(self) if now - since.setdefault(self._file_metadata[name], now) > seconds}
 
     MediaFileManager._get_inactive_file_ids = long_unused  # type: ignore[method-assign]
+
+
+def remember_theme() -> None:
+    """Streamlit works the theme out of its settings again for every run: a fifth of the cost of a small one."""
+    populate = unwrap(app_session._populate_theme_msg)  # after a push, this runs again
+
+    @cache
+    def theme(section: str) -> CustomThemeConfig:
+        populate(message := CustomThemeConfig(), section)
+        return message
+
+    @wraps(populate)
+    def copy_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if theme(section).ByteSize():
+            msg.MergeFrom(theme(section))
+
+    app_session._populate_theme_msg = copy_theme
+    config.on_config_parsed(theme.cache_clear, force_connect=True)
 
 
 def add_head_scripts() -> None:

@@ -1,13 +1,12 @@
 // Choices that Python has yet to draw, and the scenes that are ready for some of them: see views/ready.py.
 
-import { decode } from "./decode.js";
 import { commitTyping, live, subjectOf } from "./live.js";
 
 const IDLE = 250; // ms without a change before the ready scenes are asked for
 
 const made = new Map(); // by setting
 let ready = { key: "", scenes: [] };
-let asked; // the last request, so that one which cannot be met is not repeated
+let asked = []; // the last two requests: an answer can be lost, but a full server is not asked again and again
 let timer;
 
 /** Each scene on the page, as scene.js keeps it. */
@@ -50,9 +49,8 @@ export function setReady(key, list) {
   ready = { key, scenes: list };
 }
 
-/** Takes in each of Python's answers. If it is for a request, `content` has the scenes, unless there was no room. */
-export function hearOfReady(key, content) {
-  if (content.length) setReady(key, decode(content).root.scenes);
+/** Asks for the ready scenes, if they are missing once the page is idle. */
+export function prepareSoon() {
   clearTimeout(timer);
   live.preparing = true;
   timer = setTimeout(prepare, IDLE);
@@ -61,12 +59,13 @@ export function hearOfReady(key, content) {
 /** Only once the charts are drawn, and nothing else is on its way. */
 function prepare() {
   const key = switchable()[0]?.root.subject.ready;
+  const request = `${key} ${live.lam}`;
   const atHand = key === ready.key && ready.scenes[0]?.stops.includes(live.lam);
-  const wanted = key && !atHand && asked !== `${key} ${live.lam}`;
+  const wanted = key && !atHand && asked[0] !== request;
   live.preparing = Boolean(wanted && (live.holding || document.querySelector(".chart[aria-busy=true]")));
-  if (live.preparing) timer = setTimeout(prepare, IDLE);
+  if (live.preparing) prepareSoon();
   else if (wanted && !live.outbox.length) {
-    asked = `${key} ${live.lam}`;
+    asked = [asked[1], request];
     live.ask("prepare");
   }
 }

@@ -112,11 +112,15 @@ class Scene {
 
   /** Takes in what Python has drawn. */
   receive({ root, stops }, subject) {
+    const before = this.root.subject;
     // What is half typed belongs to the view that is leaving.
-    if (this.root.subject && this.root.subject.view !== subject.view) commitTyping();
-    this.root.subject = subject;
+    if (before && before.view !== subject.view) commitTyping();
+    // With a new theme, a scene comes again that may have been replaced since.
+    if (!(before?.view === subject?.view && before?.last_ack > subject?.last_ack)) {
+      this.root.subject = subject;
+      this.sent = this.shown = { root, stops, choices: subject?.choices };
+    }
     scenes.add(this);
-    this.sent = this.shown = { root, stops, choices: subject?.choices };
     refreshTheme(this.root);
     this.choose();
   }

@@ -4,7 +4,7 @@
 // each part relies on, and that every selector here matches the running app.
 
 import { hear, receive, repeatIfOverdue, saveEarly, send } from "./channel.js";
-import { hearOfReady } from "./choices.js";
+import { prepareSoon, scenes, setReady } from "./choices.js";
 import { copyText } from "./clipboard.js";
 import { decode } from "./decode.js";
 import { commitTyping, live } from "./live.js";
@@ -40,21 +40,36 @@ function mountScene(parentElement, subject, data) {
 }
 
 let pageRuns;
+let sceneRuns;
 let session;
 let lastAck;
 
-function mountChannel(answer, ready, setStateValue) {
+function mountChannel(answer, body, setStateValue) {
   // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
-  const redraw = !answer.run.whole_page && answer.run.page_runs !== pageRuns;
+  const { whole_page, page_runs, with_scenes, scene_runs } = answer.run;
+  const redraw = !whole_page && (page_runs !== pageRuns || (!with_scenes && scene_runs !== sceneRuns));
+  sceneRuns = scene_runs;
   // The same answer is mounted again when the theme changes.
   const fresh = answer.run.page_runs !== pageRuns || answer.session !== session || answer.last_ack !== lastAck;
   [pageRuns, session, lastAck] = [answer.run.page_runs, answer.session, answer.last_ack];
   largestFile = answer.largest_file;
   stepped = false;
+  if (fresh) showScenes(answer.scenes, body);
+  prepareSoon();
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
-  hearOfReady(answer.ready, ready);
   if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
+}
+
+/** Those that come with the channel's answer: see session/slots.py. */
+function showScenes(list, body) {
+  let end = 0;
+  for (const { subject, length } of list) {
+    end += length;
+    const content = decode(body.subarray(end - length, end));
+    if (subject.slot === "ready") setReady(subject.ready, content.root.scenes);
+    for (const scene of scenes) if (scene.root.subject?.slot === subject.slot) scene.receive(content, subject);
+  }
 }
 
 function mountProgress(work) {

@@ -9,12 +9,15 @@ import re
 import subprocess
 import sys
 import tomllib
+from inspect import unwrap
 from pathlib import Path
 
 import pytest
 import streamlit as st
 from streamlit import config
+from streamlit.proto.NewSession_pb2 import NewSession
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.runtime import app_session
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
@@ -241,3 +244,18 @@ def test_a_download_outlasts_other_visitors_runs_but_not_for_long(monkeypatch):
         for _ in range(3):
             files.remove_orphaned_files()
         assert any(file in name for file in storage._files_by_id) == kept
+
+
+def test_the_remembered_theme_is_streamlits_own_and_follows_the_settings(monkeypatch):
+    own = unwrap(app_session._populate_theme_msg)
+    monkeypatch.setattr(app_session, "_populate_theme_msg", own)
+    workarounds.remember_theme()
+    for section in ("theme", "theme.dark", "theme.sidebar"):
+        ours, theirs = NewSession(), NewSession()
+        app_session._populate_theme_msg(ours.custom_theme, section)
+        own(theirs.custom_theme, section)
+        assert ours == theirs
+    config.get_config_options(force_reparse=True, options_from_flags={"theme.baseFontSize": 21})
+    app_session._populate_theme_msg(ours.custom_theme)
+    config.get_config_options(force_reparse=True)
+    assert ours.custom_theme.base_font_size == 21

@@ -1,9 +1,10 @@
-"""The scenes that the browser keeps ready, and the choices that it makes from them."""
+"""The scenes that reach the browser without a run of the page: those that it keeps ready, and those after a change."""
 
 import numpy as np
 import pytest
 
 from explorer import fit
+from explorer.session import slots
 from explorer.session.session import Session
 from explorer.views import page
 from tests.session.visitor import decoded, enter, readouts, send, uploaded
@@ -13,14 +14,15 @@ def drawn(session, **query):
     """As a run of the page leaves it."""
     if query:
         session.open_link(query)
-    session.on_screen = page.in_explore(session.settings), session.settings.hidden
-    session.drawn = session.paths().lambdas
+    session.page, paths = "explore", session.paths()
+    slots.slider(session, paths, page.in_explore(session.settings), session.settings.hidden)
+    session.surroundings = slots.surroundings(session, paths)
     return session
 
 
 def ready(session):
     assert not send(session, "prepare")
-    scenes = decoded(session.ready_scenes())["root"]["scenes"]
+    scenes = decoded(slots.ready_scenes(session)[0].content)["root"]["scenes"]
     return {(scene["choices"]["method"], scene["choices"]["intercept"]): scene for scene in scenes}
 
 
@@ -43,10 +45,10 @@ def test_each_ready_scene_is_exact_at_the_stops_of_both_methods(data):
                 assert shown[name][stop] == pytest.approx(getattr(expected, name), rel=1e-9, abs=1e-12)
 
 
-def test_ready_scenes_are_sent_once_and_only_for_controls_that_show():
+def test_ready_scenes_are_sent_on_request_and_only_for_controls_that_show():
     session = drawn(Session(), method="elastic")
+    assert slots.ready_scenes(session) == []
     assert len(ready(session)) == 6
-    assert session.ready_scenes() == b""
     assert [*ready(drawn(session, projector="1", hide="method"))] == [("ridge", "free"), ("ridge", "penalized")]
     assert [*ready(drawn(session, projector="1", hide="intercept"))] == [("ridge", "free"), ("lasso", "free")]
 
@@ -74,3 +76,25 @@ def test_an_unknown_choice_changes_nothing():
     for setting, value in (("method", "magic"), ("view", ""), ("lam", "3")):
         assert send(session, "choose", setting=setting, value=value)
         assert session.settings == Session().settings and "Reload" in session.problem
+
+
+@pytest.mark.parametrize(
+    ("message", "alone"),
+    [
+        ({"type": "type_lambda", "text": "7.3"}, True),
+        ({"type": "choose", "setting": "view", "value": "geometry"}, True),
+        ({"type": "choose", "setting": "scaling", "value": "raw"}, True),
+        ({"type": "set_cells", "rows": [[1, 1]], "columns": [0], "text": "8"}, True),
+        ({"type": "type_lambda", "text": "seven"}, False),  # a hint
+        ({"type": "choose", "setting": "view", "value": "elsewhere"}, False),  # scripts
+        ({"type": "set_cells", "rows": [[1, 1]], "columns": [0], "text": ""}, False),  # a row is left out
+        ({"type": "set_cells", "rows": [[1, 1]], "columns": [0], "text": "8o"}, False),  # a typo
+        ({"type": "set_cells", "rows": [[9, 1]], "columns": [0], "text": "8"}, False),  # a refusal
+        ({"type": "redraw"}, False),
+    ],
+)
+def test_scenes_are_sent_alone_only_if_nothing_else_on_the_page_changes(message, alone):
+    session = uploaded()
+    enter(session, 0, 0, "2")
+    assert send(drawn(session), **message)
+    assert [scene.subject["slot"] for scene in slots.redrawn(session)] == ["slider", "view"] * alone

@@ -1,0 +1,80 @@
+"""The scenes in the page's slots: the sliders and tabs, the view, and those that the browser keeps ready.
+
+A run of the whole page costs more than a small fit, here and in the browser. So while nothing else on the page
+changes, new scenes go with the channel's answer instead.
+"""
+
+from contextlib import suppress
+
+from explorer.charts.paths import Paths
+from explorer.charts.scene import encode
+from explorer.errors import DataError, FitError
+from explorer.session import grid, tab_storage, table_actions
+from explorer.session.session import Filled, Session
+from explorer.views import VIEWS, View, page, ready
+
+
+def filled(session: Session, slot: str, content: bytes, **more: object) -> Filled:
+    """`last_ack` tells the browser which of its own changes the scene has taken in."""
+    return Filled(session.subject | {"slot": slot, "last_ack": session.last_ack, **more}, content)
+
+
+def slider(session: Session, paths: Paths, view: View, hidden: frozenset[str]) -> Filled:
+    session.on_screen, session.drawn = (view, hidden), paths.lambdas
+    content = encode(page.sliders_and_tabs(paths, session.settings.hiding(hidden)), paths.lambdas)
+    return _switchable(session, "slider", content, paths, view, hidden)
+
+
+def view(session: Session, paths: Paths, view: View, hidden: frozenset[str]) -> Filled:
+    content = session.scene_cache.scene(view, paths, session.settings.hiding(hidden))
+    return _switchable(session, "view", content, paths, view, hidden)
+
+
+def _switchable(
+    session: Session, slot: str, content: bytes, paths: Paths, view: View, hidden: frozenset[str]
+) -> Filled:
+    worth_it = view.quick and ready.is_small(paths.problem) and not {"method", "intercept"} <= hidden
+    key = session.ready_key if worth_it else ""
+    return filled(session, slot, content, choices=page.choices(session.settings), lam=session.settings.lam, ready=key)
+
+
+def ready_scenes(session: Session) -> list[Filled]:
+    """Empty if the browser has not asked, or if the server has no room for them."""
+    if session.wants_ready and session.on_screen:
+        view, hidden = session.on_screen
+        with suppress(DataError, FitError):
+            content = session.scene_cache.ready(view, session.paths_as_they_are(), session.settings.hiding(hidden))
+            return [Filled({"slot": "ready", "ready": session.ready_key}, content)]
+    return []
+
+
+def surroundings(session: Session, paths: Paths) -> object:
+    """All that Explore shows outside these slots. None if its scenes are not to be sent alone.
+
+    Whatever is added to that page, and can change with an edit or with the model, must be added here.
+    """
+    settings, store, design = session.settings, session.store, paths.problem.design
+    if session.hint or store.unstored or not ready.is_small(paths.problem):
+        return None
+    table, own = design.table, session.own
+    return (
+        (session.view_id, settings.data, settings.table, settings.response, settings.predictors),
+        (session.problem, [*session.refusals], session.pending_paste, session.pending_file),
+        (store.titles, store.can_undo(session.tag), session.dragging or tab_storage.can_pack(store)),
+        (table.column_ids, table.names, [column.numeric for column in table.columns], own and own.report),
+        settings.editing and grid.typo_notes(table),
+        session.tag in session.unconfirmed and (table.blank, table_actions.left_out(session)),
+        (len(design.y), design.left_out, len(design.terms), paths.lambdas[0] > 0 and paths.cause),
+    )
+
+
+def redrawn(session: Session) -> list[Filled]:
+    """The scenes after a change, if they are quick to draw and all that has changed. Otherwise none."""
+    settings = session.settings
+    if session.page != "explore" or session.surroundings is None or not VIEWS[settings.view].quick:
+        return []
+    with suppress(DataError, FitError):
+        paths = session.paths()
+        if surroundings(session, paths) == session.surroundings:
+            return [draw(session, paths, page.in_explore(settings), settings.hidden) for draw in (slider, view)]
+    return []
