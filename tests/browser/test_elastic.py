@@ -20,10 +20,10 @@ def mix_controls(tab):
 
 def test_the_mix_shows_only_for_the_elastic_net_and_is_remembered(tab):
     box, slider = mix_controls(tab.open("?data=feet&lam=20"))
-    charts_top = tab.page.locator(".overview").bounding_box()["y"]
+    charts_top = tab.page.locator(".st-key-view").bounding_box()["y"]
     expect(slider).to_have_count(0)
     tab.click("Elastic net")
-    assert tab.page.locator(".overview").bounding_box()["y"] == charts_top
+    assert tab.page.locator(".st-key-view").bounding_box()["y"] == charts_top
     assert tab.readout("objective") == objective(20, method="elastic", mix=0.5)
     for _ in range(3):
         slider.press("ArrowRight")
@@ -78,7 +78,7 @@ def test_a_fit_from_scikit_learn_sets_both_lambda_and_the_mix(tab):
     assert tab.press("Show that fit").readout("objective") == objective(19.2, method="elastic", mix=0.75)
 
 
-def test_a_projector_holds_all_four_charts(new_tab):
+def test_a_projector_holds_all_the_charts(new_tab):
     tab = new_tab(width=1280, height=720).open("?data=diabetes&method=elastic&intercept=penalized&projector=1")
     assert all(
         box["y"] + box["height"] <= 721 for box in (chart.bounding_box() for chart in tab.page.locator(".chart").all())

@@ -1,32 +1,37 @@
 import pytest
+from playwright.sync_api import expect
 from pytest import approx
 
-from explorer import fit
+from explorer import fit, fit_path
 from explorer.tables import datasets
 from tests.browser.harness import PHONE, Server
 
-AXES = "[...document.querySelectorAll('.plot')].map(({layout}) => [layout.xaxis.range, layout.yaxis.range])"
+AXES = "[...document.querySelectorAll('[data-chart=fit] .plot')].map(({layout}) => [layout.xaxis.range, layout.yaxis.range])"
+
+
+def diabetes():
+    frame = datasets.load("diabetes").frame
+    return frame.iloc[:, :10], frame.iloc[:, 10]
 
 
 def diabetes_fit(lam, **model):
-    frame = datasets.load("diabetes").frame
-    return fit(frame.iloc[:, :10], frame.iloc[:, 10], lam, scaling="standardize", **model)
+    return fit(*diabetes(), lam, scaling="standardize", **model)
 
 
 def test_the_first_screen_holds_everything(tab):
     tab.open()
-    parts = tab.page.locator(".chart, .equation, .slider, .readouts, .st-key-toolbar")
+    parts = tab.page.locator(".purpose, .chart, .equation, .slider, .tabs, .st-key-toolbar")
     assert parts.count() == 8
     assert all(box["y"] + box["height"] <= 768 for box in (part.bounding_box() for part in parts.all()))
 
 
-def test_the_toggle_sinks_the_baseline_and_keeps_lambda_and_the_axes(tab):
+def test_the_toggle_sinks_the_baseline_and_keeps_lambda_and_the_fits_axes(tab):
     tab.open().type_lambda("7.25")
     free, axes = tab.readout("intercept"), tab.page.evaluate(AXES)
     tab.page.evaluate("window.plots = [...document.querySelectorAll('.plot')]")
     tab.click("Penalize the intercept")
     assert tab.readout("intercept") < 0.7 * free
-    assert tab.page.locator(".equation .terms").inner_text().count("b₀") == 1
+    assert tab.page.locator(".equation .joined").inner_text().count("b₀") == 1
     assert tab.page.evaluate(AXES) == axes
     tab.click("Lasso")
     assert tab.readout("lambda") == 7.25
@@ -61,6 +66,43 @@ def test_keys_stop_on_round_values_and_reach_zero(tab):
     tab.slider.press("Home")
     assert tab.readout("lambda") == 0
     tab.page.wait_for_url("**lam=0&**")
+
+
+def test_the_arrow_keys_need_no_focus_and_step_from_knot_to_knot(tab):
+    knots = sorted(fit_path(*diabetes(), method="lasso", scaling="standardize").knots)
+    tab.open("?data=diabetes&lam=1")
+    assert tab.click("Lasso").keys("→").readout("lambda") > 1 and "method=lasso" in tab.page.url
+    assert tab.press("Next knot").readout("lambda") == approx(knots[0], rel=1e-12)
+    for key, knot in (("Shift+ArrowRight", 1), ("Shift+ArrowRight", 2), ("Shift+ArrowLeft", 1)):
+        tab.page.keyboard.press(key)
+        assert tab.readout("lambda") == approx(knots[knot], rel=1e-12)
+    box = tab.page.get_by_label("Type a value of λ")
+    written = box.input_value()
+    assert tab.type_lambda("7").type_lambda(written).readout("lambda") == approx(knots[1], rel=1e-13)
+    assert not tab.click("Ridge").page.get_by_role("button", name="Next knot").count()
+
+
+def test_tabs_and_choices_work_from_the_keyboard(tab):
+    lam = tab.open().readout("lambda")
+    tab.slider.focus()
+    assert "view=coefficients" in tab.keys("⇥→").settle().page.url
+    expect(tab.page.get_by_role("tab", name="Coefficients", selected=True)).to_be_focused()
+    assert tab.readout("lambda") == lam
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE])
+def test_the_box_follows_lambda_after_any_typing_and_never_clips(new_tab, screen):
+    tab = new_tab(**screen).open("?lam=10")
+    box = tab.page.get_by_label("Type a value of λ")
+    for keys in ("10⏎", "⏎", "77⎋"):
+        before = tab.readout("lambda")
+        box.click()
+        assert tab.keys(keys).settle().readout("lambda") == (10 if keys == "10⏎" else before)
+        tab.slider.press("PageUp")
+        assert float(box.input_value()) == tab.readout("lambda") > before
+    for typed, shown in (("10000000000", "1e10"), ("19043.17367", "19043.17367"), ("1.234567891e-7", "1.234567891e-7")):
+        tab.type_lambda(typed)
+        assert box.input_value() == shown and box.evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
 
 def test_play_sweeps_on_through_a_change_of_toggle(tab):

@@ -142,7 +142,6 @@ def test_the_snippet_works_in_a_course_page_without_storage(visitor, host, cours
     tab.course.add_init_script(NO_STORAGE)
     assert tab.visit().readout("rss") == rss(NUMBERS)
     assert tab.scrolled() == 0 and not tab.page.get_by_role("alert").count()
-    assert tab.page.evaluate("document.querySelector('[class*=st-key-view-]').getBoundingClientRect().top") < 400
 
     link = share(tab).scroll_to_app().press("Copy link").clipboard()
     assert link.startswith(f"{host.url}?data=yours") and "embed" not in link and len(link) > 15_000

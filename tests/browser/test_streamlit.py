@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -102,11 +103,6 @@ def test_a_setting_adds_a_step_to_the_history_but_lambda_does_not(tab):
     assert tab.click("Lasso").page.evaluate("history.length") == steps + 1
 
 
-def test_a_view_is_scrolled_into_sight(tab):
-    tab.open("?view=validation")
-    expect(tab.page.locator("[class*=st-key-scene_] .chart").first).to_be_in_viewport(ratio=0.9)
-
-
 def test_next_keeps_the_focus_in_a_lesson(tab):
     tab.open("lessons").press("Next").shows("Step 2 of")
     expect(tab.page.get_by_role("button", name="Next")).to_be_focused()
@@ -154,21 +150,22 @@ def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
     assert kept == [1, 0]
 
 
-def test_a_page_that_never_came_is_drawn_again(tab):
+@pytest.mark.parametrize("view", ["overview", "validation"])
+def test_scenes_or_a_page_that_never_came_are_drawn_again(tab, view):
     dropping = []
 
     def relay(socket):
         socket.connect_to_server().on_message(lambda message: dropping or socket.send(message))
 
     tab.page.route_web_socket("**/stream", relay)
-    tab.open("?data=steep-line&lam=3.5")
+    tab.open(f"?data=steep-line&lam=3.5&intercept=penalized&view={view}")
     dropping.append(True)
-    tab.page.get_by_text("Penalize the intercept").click()
+    tab.page.get_by_text("Centred", exact=True).click()
     tab.page.wait_for_timeout(1500)
     dropping.clear()
     tab.slider.press("ArrowRight")
-    tab.page.wait_for_selector(".equation .terms :text('b₀')")
-    expected = fit([1, 2, 3], [5, 7, 9], tab.readout("lambda"), penalize_intercept=True)
+    tab.page.wait_for_selector(".equation .joined :text('baseline')")
+    expected = fit([1, 2, 3], [5, 7, 9], tab.readout("lambda"), penalize_intercept=True, scaling="center")
     assert tab.readout("intercept") == approx(expected.intercept)
 
 
@@ -201,7 +198,7 @@ def test_a_click_counts_that_coincides_with_a_message(slow_tab):
         tab.page.get_by_role("button", name=name, exact=True).first.evaluate(
             """(button) => {
                 const slider = document.querySelector(".slider [type=range]");
-                slider.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+                slider.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
                 button.dispatchEvent(new PointerEvent("pointerup", { bubbles: true }));
                 button.click();
             }"""
@@ -214,14 +211,3 @@ def test_a_script_has_the_lambda_that_was_typed_without_enter(slow_tab):
     tab = slow_tab.open("?view=elsewhere")
     tab.page.get_by_label("Type a value of λ").click()
     assert "lam = 777" in tab.keys("777").download("fit.py").path().read_text(encoding="utf-8")
-
-
-def test_controls_show_their_values_when_their_first_run_is_overtaken(tab):
-    """The view opens in one run and λ arrives in the next, so the browser may never draw the first."""
-    for lam in range(3, 7):
-        tab.open("?data=diabetes")
-        tab.page.get_by_text("Geometry", exact=True).click()
-        tab.type_lambda(str(lam))
-        shown = [tab.page.get_by_role("combobox", name=name).input_value() for name in ("Across", "Up")]
-        assert shown == ["b₃ bmi", "b₉ s5"]
-        assert "plane" not in tab.click("Centred").page.url

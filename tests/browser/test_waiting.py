@@ -15,7 +15,8 @@ from tests.browser.cloud import FORCED
 from tests.browser.harness import ROOT, Server
 from tests.session.visitor import uploaded
 
-X, Y = range(400), [row * 7 % 13 + row for row in range(400)]
+X = range(600)  # too many for ready scenes
+Y = [row * 7 % 13 + row for row in X]
 TABLE = "x,y\n" + "".join(f"{x / 4},{y}\n" for x, y in zip(X, Y, strict=True))
 SERIAL = count()
 SOON = 15_000  # ms, on a busy machine
@@ -25,7 +26,7 @@ def sign(tab):
     return tab.page.locator(".waiting [role=status]")
 
 
-def faded(tab, part="overview"):
+def faded(tab, part="view"):
     return tab.page.locator(f".st-key-{part}[aria-busy=true][data-outdated]")
 
 
@@ -173,17 +174,17 @@ def test_a_slow_link_gives_way_to_another_dataset(new_tab, held_server):
     work.release()
 
 
-def test_the_charts_and_the_grid_stay_live_beside_a_slow_view(busy):
+def test_the_slider_and_the_grid_stay_live_beside_a_slow_view(busy):
     tab, work = busy
     tab.upload("x,y\n" + "".join(f"{row / 4},{row % 7}\n" for row in range(4000)), "long.csv")
     work.hold("view")
-    point_at(tab, "Cross-validation")
-    says(tab, "Computing “Cross-validation”…")
+    point_at(tab, "Choose λ")
+    says(tab, "Computing “Cross-validation”… Faded numbers are out of date.")
     before = tab.readout("lambda")
     tab.slider.press("PageUp")
     tab.page.locator(".grid [role=grid]").evaluate("(grid) => (grid.closest('.viewport') ?? grid).scrollTop = 1e6")
     expect(tab.cell("x", 4000)).to_have_text("999.75", timeout=SOON)
-    assert tab.readout("lambda") > before and not faded(tab).count()
+    assert tab.readout("lambda") > before
     work.release()
     assert is_calm(tab) and work.has("begun")
 
@@ -225,8 +226,8 @@ def test_each_kind_of_control_fades_the_fit_until_it_is_answered(tab):
     for gesture in (
         lambda: enter_lambda(tab, "5000"),
         lambda: tab.page.get_by_role("slider", name="mix").press("ArrowRight"),
-        lambda: point_at(tab, "Lasso"),
-        lambda: point_at(tab, "Penalize the intercept"),
+        lambda: point_at(tab, "Centred"),
+        lambda: point_at(tab, "Coefficients"),
         lambda: tab.select("y", 1).keys("6⏎"),
     ):
         with stall:
@@ -234,9 +235,7 @@ def test_each_kind_of_control_fades_the_fit_until_it_is_answered(tab):
             says(tab, STALLED)
             assert faded(tab).count()
         assert is_calm(tab)
-    assert tab.readout("intercept") == approx(
-        fit([1, 2, 3], [6, 7, 9], 5000, method="lasso", penalize_intercept=True).intercept
-    )
+    assert tab.readout("intercept") == approx(fit([1, 2, 3], [6, 7, 9], 5000, method="elastic", mix=0.55).intercept)
 
 
 def test_lambda_stays_live_in_a_stall_but_its_scripts_fade(tab):
@@ -253,7 +252,7 @@ def test_lambda_stays_live_in_a_stall_but_its_scripts_fade(tab):
     assert is_calm(tab) and tab.readout("lambda") == 2
 
 
-def test_a_menu_or_a_view_does_not_fade_the_main_charts(tab):
+def test_a_menu_does_not_fade_the_charts_but_a_views_control_does(tab):
     stall = Stall(tab)
     tab.open("?data=diabetes&view=validation")
     with stall:
@@ -262,19 +261,19 @@ def test_a_menu_or_a_view_does_not_fade_the_main_charts(tab):
         tab.page.keyboard.press("Escape")
         tab.page.get_by_role("radio", name="20", exact=True).click()
         says(tab, STALLED)
-        assert faded(tab, "scene_validation").count() and not faded(tab).count()
+        assert faded(tab).count()
     assert is_calm(tab)
 
 
 def test_the_answer_to_one_click_does_not_count_for_the_next(tab):
     stall = Stall(tab)
-    tab.open("?data=steep-line")
+    tab.open("?data=steep-line&edit=1")
     with stall:
-        point_at(tab, "Lasso")
+        point_at(tab, "Centred")
         while not any(b'"last_ack"' in message and b'"whole_page"' in message for message in stall.held):
             tab.page.wait_for_timeout(100)
         first_answer = len(stall.held)
-        point_at(tab, "Penalize the intercept")
+        point_at(tab, "Blank table")
         says(tab, STALLED)
         stall.let_through(first_answer)
         tab.page.wait_for_timeout(700)
