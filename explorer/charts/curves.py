@@ -89,7 +89,7 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     slopes = path.scaled[:, 1:]
     named = paths.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
     labels = [shorten(names[j], 18) for j in named[:_LABELLED]]
-    limits = _slope_limits(paths, penalized)
+    limits = slope_limits(paths, penalized)
     gutter = 22 + int(6.2 * max(map(len, labels), default=4))
     y = axis(limits, side="right", showticklabels=bool(names))
     chart = LambdaChart(
@@ -97,7 +97,7 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     )
 
     notes = (
-        ["per standard deviation" if paths.model.scaling == "standardize" else "slopes"]
+        ["standardized slopes at every λ" if paths.model.scaling == "standardize" else "each slope at every λ"]
         if names
         else ["no slopes here"]
     )
@@ -121,7 +121,7 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     return chart.node(f"{count(len(names), 'slope')} against λ{knots}. The largest: {', '.join(labels[:3]) or 'none'}.")
 
 
-def _slope_limits(paths: Paths, penalized: bool) -> Range:
+def slope_limits(paths: Paths, penalized: bool) -> Range:
     """The same for both intercept settings, unless that would flatten the paths of one."""
     each = [extent(path.scaled[:, 1:], 0) for path in paths]
     both = extent(*each, pad=0)

@@ -1,56 +1,54 @@
-"""The coefficients: their paths along λ, and their values at this one."""
+"""The coefficients: their values at this λ, and their paths along it."""
 
 import numpy as np
 
-from explorer.charts.axes import shorten
-from explorer.charts.curves import paths_chart
+from explorer.charts.bars import bars
+from explorer.charts.curves import baseline_chart, paths_chart
 from explorer.charts.layout import side_by_side, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, live, scrolling, table, word
-from explorer.model import Floats
+from explorer.charts.phrases import percent
+from explorer.charts.scene import Node, cases, element, live, span
 from explorer.settings import Settings
 from explorer.views.view import View
 
-_LISTED, _RANKED = 30, 14  # slopes in the table: all of them, or the largest if there are more
-_BASELINE = "baseline at the means"
+_FEW = 3  # bars that would leave half of the page empty, and so go above the paths
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
-    return stacked(side_by_side(bars(paths, settings.penalized), paths_chart(paths, settings.penalized)))
+    penalized = settings.penalized
+    if not paths.problem.width:
+        words = element("p.summary", "There are no predictors, and so no slopes. The only coefficient is b₀.")
+        return stacked(words, side_by_side(baseline_chart(paths, penalized)))
+    words = element("p.summary", _slopes(paths, penalized), _freedom(paths, penalized))
+    charts = bars(paths, penalized), paths_chart(paths, penalized)
+    few = paths.problem.width <= _FEW
+    return stacked(words, element("div.charts.few", *charts, data_count=1) if few else side_by_side(*charts))
 
 
-def bars(paths: Paths, penalized: bool) -> Node:
-    return scrolling("Coefficients", _coefficients(paths, penalized))
+def _slopes(paths: Paths, penalized: bool) -> Node:
+    slopes, width = paths[penalized].slopes, paths.problem.width
+    kept = np.count_nonzero(slopes, axis=1)
+    if width == 1:
+        first = "its size at the smallest λ" if paths.lambdas[0] else "its least-squares size"
+        sizes = np.abs(slopes[:, 0])
+        share = span("The slope has ", percent(sizes / sizes[0]), f" of {first}.") if sizes[0] else None
+        return cases((kept == 0, "The slope is exactly zero."), otherwise=share or "The slope is not zero.")
+    every, neither = ("Both", "Neither slope is") if width == 2 else (f"All {width}", "No slope is")
+    others = cases((kept == width - 1, "the other one is"), otherwise=span("the other ", live(width - kept), " are"))
+    stay = cases((kept == 1, "stays"), otherwise="stay")
+    return cases(
+        (kept == 0, f"{every} slopes are exactly zero, so no predictor is left in the fit."),
+        (kept == width, f"{neither} exactly zero, so {every.lower()} predictors stay in the fit."),
+        otherwise=span(live(kept), f" of the {width} slopes ", stay, " in the fit, and ", others, " exactly zero."),
+    )
 
 
-def _coefficients(paths: Paths, penalized: bool) -> Node:
-    """Centring changes no slope, so only standardized ones get a column of their own."""
-    path, names = paths[penalized], paths.problem.design.names
-    standardized = paths.model.scaling == "standardize" and bool(names)
-
-    def values(original: Floats, scaled: Floats) -> list[Node]:
-        return [live(original), *[live(scaled)] * standardized]
-
-    style = "penalized" if penalized else "free"
-    rows = [_row(style, "b₀ intercept", live(path.intercepts), *[""] * standardized)]
-    if paths.centred:
-        name = element(f"span.{style}", "baseline" if standardized else _BASELINE, title=_BASELINE)
-        rows.append([name, *[""] * standardized, live(path.scaled[:, 0])])
-    labels = [f"{paths.symbol(j)} {shorten(name, 15 if standardized else 26)}" for j, name in enumerate(names, 1)]
-    slopes = path.scaled[:, 1:]
-    if len(names) <= _LISTED:
-        for j, name in enumerate(names):
-            rows.append([element("span", labels[j], title=name), *values(path.slopes[:, j], slopes[:, j])])
-    else:
-        stops = np.arange(len(slopes))
-        for ranked in np.argsort(-np.abs(slopes), axis=1, kind="stable")[:, :_RANKED].T:
-            rows.append([word(ranked, labels), *values(path.slopes[stops, ranked], slopes[stops, ranked])])
-    more = f"The largest {_RANKED} of {len(names)} at this λ. Download has them all." if len(names) > _LISTED else None
-    return table(["", "original units", *["standardized"] * standardized], rows, more)
-
-
-def _row(style: str, name: str, *values: Node) -> list[Node]:
-    return [element(f"span.{style}", name), *values]
+def _freedom(paths: Paths, penalized: bool) -> Node | None:
+    freedom = paths[penalized].freedom
+    if freedom is None:
+        return None
+    amount = cases((freedom < 0.001, "under 0.001"), otherwise=live(freedom, digits=3))
+    return span(" Effective degrees of freedom, counting the intercept: ", amount, ".")
 
 
 VIEW = View("Coefficients", ("penalized",), scene)

@@ -1,5 +1,6 @@
 // Shows a scene from Python, and picks its precomputed numbers as λ moves. Nothing is fitted here.
 
+import { Bars } from "./bars.js";
 import { Chart } from "./chart.js";
 import { readyFor, scenes, suits } from "./choices.js";
 import { controls } from "./controls.js";
@@ -15,6 +16,7 @@ import { refreshTheme } from "./theme.js";
 // Each kind of node makes an element and updates it. If it follows λ, it also shows a stop.
 const kinds = {
   chart: () => new Chart(),
+  bars: () => new Bars(),
   slider: () => new Slider(),
   ...controls,
   grid: () => new Grid(),

@@ -125,18 +125,6 @@ def test_a_text_alternative_gives_its_charts_numbers():
     assert "RSS goes from 0 to 2, and P from 1 to 0" in described["tradeoff"]
 
 
-def test_with_many_slopes_the_readouts_list_those_that_are_largest_now():
-    paths, settings = paths_of("wide", method="lasso")
-    stop = len(paths.lambdas) // 2
-    listed = [
-        node["texts"][node["picks"][stop]]
-        for node in walk(draw(VIEWS["coefficients"], paths, settings))
-        if node["kind"] == "word"
-    ]
-    kept = np.flatnonzero(paths[False].slopes[stop])
-    assert {name.split()[1] for name in listed[: len(kept)]} == {f"c{j}" for j in kept} != set()
-
-
 def test_a_scene_that_reads_a_setting_it_does_not_declare_fails():
     forgetful = View("Forgetful", ("penalized",), lambda paths, settings: str(settings.seed))
     with pytest.raises(AttributeError, match="seed"):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from explorer.charts.bars import bars
 from explorer.charts.controls import link
 from explorer.charts.curves import baseline_chart, paths_chart, tradeoff_chart
 from explorer.charts.fit import fit_chart
@@ -9,7 +10,6 @@ from explorer.charts.layout import stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element
 from explorer.settings import Settings
-from explorer.views.coefficients import bars
 from explorer.views.equation import equation
 from explorer.views.overview.sentence import sentence
 from explorer.views.view import View

@@ -1,0 +1,198 @@
+// The slopes as sorted bars. They are a table of real text, of which only the rows near sight exist.
+
+import { picture } from "./bars-picture.js";
+import { barShare, cellsOf, rowsAt, zeroShare } from "./bars-rows.js";
+import { clamp, make, setText } from "./dom.js";
+import { highlighted, onHighlight } from "./highlight.js";
+import { number } from "./numbers.js";
+import { theme } from "./theme.js";
+
+const ROW = { least: 1.2, most: 4 }; // em
+const SPARE = 12; // rows kept beyond each end of what is in sight
+const REST = 300; // ms after which every row has reached its place
+
+function withRole(role, element) {
+  element.setAttribute("role", role);
+  return element;
+}
+
+class Row {
+  constructor(node, j, list) {
+    const { name, symbol } = node.predictors[j];
+    this.button = make("button", { type: "button" }, make("span.symbol", {}, symbol), " ", name);
+    [this.first, this.bar] = [make("span.reference"), make("span.bar")];
+    this.cells = node.columns.map(() => withRole("cell", make("span.value")));
+    const track = make("span.track", {}, this.first, this.bar);
+    const header = withRole("rowheader", make("span.name", {}, this.button));
+    this.firstText = track.appendChild(make("span.unseen"));
+    this.element = withRole("row", make("div.slope", {}, header, withRole("cell", track), ...this.cells));
+    this.element.dataset.predictor = j;
+    this.element.classList.toggle("highlighted", j === highlighted());
+    list.append(this.element);
+  }
+
+  show(node, row, place) {
+    const { element } = this;
+    if (node !== this.node) {
+      const first = `${node.reference}: ${number(node.first[row.j])}`;
+      element.title = `${node.predictors[row.j].name}\n${first}`;
+      element.style.setProperty("--color", `var(${node.predictors[row.j].color})`);
+      this.first.style.transform = `scaleX(${barShare(node, node.first[row.j])})`;
+      this.button.setAttribute("aria-pressed", row.j === highlighted());
+      setText(this.firstText, first);
+    }
+    if (place !== this.place) {
+      element.style.transform = `translateY(${100 * place}%)`;
+      element.setAttribute("aria-rowindex", place + 2);
+    }
+    if (node !== this.node || row.value !== this.value) {
+      element.classList.toggle("zero", row.value === 0);
+      this.bar.style.transform = `scaleX(${barShare(node, row.value)})`;
+      for (const [at, text] of cellsOf(node, row).entries()) setText(this.cells[at], text);
+    }
+    Object.assign(this, { node, place, value: row.value });
+  }
+}
+
+export class Bars {
+  shown = new Map(); // each predictor's row, if it has one
+  rows = [];
+  rowHeight = 20;
+  height = 0;
+  top = 0;
+
+  constructor() {
+    this.title = make("span.title");
+    this.note = make("span.note");
+    this.save = make("button.save", { type: "button", onclick: () => this.download() }, "PNG");
+    this.head = withRole("row", make("div.heading"));
+    this.list = withRole("rowgroup", make("div.slopes", { onkeydown: (event) => this.pressed(event) }));
+    this.table = withRole("table", make("div.table", { onscroll: () => this.scrolled() }, this.head, this.list));
+    const caption = make("figcaption", {}, this.title, this.note, this.save);
+    this.element = make("figure.chart.bars", {}, caption, this.table);
+    this.element.setAttribute("aria-busy", false);
+    this.element.dataset.chart = "bars";
+    this.observer = new ResizeObserver(() => this.measure());
+    this.observer.observe(this.table);
+    onHighlight(this.element, (j) => this.highlight(j));
+  }
+
+  update(node) {
+    const listing = JSON.stringify([node.columns, node.predictors.map(({ name }) => name)]);
+    const sameRows = listing === this.listing;
+    Object.assign(this, { node, listing });
+    setText(this.title, node.title);
+    setText(this.note, node.note);
+    this.save.setAttribute("aria-label", `Save as PNG: ${node.title}`);
+    this.table.setAttribute("aria-label", node.title);
+    this.table.setAttribute("aria-rowcount", node.predictors.length + 1);
+    const key = [make("span.key", {}, node.method), make("span.key.grey", {}, node.reference)];
+    const headings = [make("span", {}, make("span.unseen", {}, "predictor")), make("span.keys", {}, ...key)];
+    headings.push(...node.columns.map((column) => make("span.value", {}, column)));
+    this.head.replaceChildren(...headings.map((each) => withRole("columnheader", each)));
+    this.setSizes({ zero: `${100 * zeroShare(node)}%`, count: node.predictors.length, columns: node.columns.length });
+    this.list.classList.toggle("gliding", sameRows);
+    if (sameRows) return;
+    this.shown.clear();
+    this.list.replaceChildren();
+    this.rows = [];
+    this.table.scrollTop = this.top = 0;
+    this.measure();
+  }
+
+  setSizes(sizes) {
+    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, size);
+  }
+
+  /** The rows share the height if they can, and the names get the width that the longest needs. */
+  measure() {
+    if (!this.table.clientHeight) return;
+    const { predictors } = this.node;
+    const em = Number.parseFloat(getComputedStyle(this.table).fontSize);
+    const pen = Object.assign(make("canvas").getContext("2d"), { font: `600 ${em}px ${theme.font}` });
+    const longest = Math.max(...predictors.map(({ symbol, name }) => pen.measureText(`${symbol}  ${name}`).width));
+    this.height = this.table.clientHeight - this.head.offsetHeight;
+    this.rowHeight = Math.floor(clamp(this.height / predictors.length, ROW.least * em, ROW.most * em));
+    this.setSizes({ row: `${this.rowHeight}px`, names: `${Math.ceil(longest + 0.8 * em)}px` });
+    this.draw();
+  }
+
+  show(stop, stops) {
+    Object.assign(this, { rows: rowsAt(this.node, stop), lam: stops[stop] });
+    this.draw();
+  }
+
+  scrolled() {
+    this.top = this.table.scrollTop;
+    this.draw();
+  }
+
+  draw() {
+    const [from, to] = [this.top / this.rowHeight - SPARE, (this.top + this.height) / this.rowHeight + SPARE];
+    for (const [place, row] of this.rows.entries()) {
+      const near = from <= place && place <= to;
+      if (near && !this.shown.has(row.j)) this.shown.set(row.j, new Row(this.node, row.j, this.list));
+      const shown = this.shown.get(row.j);
+      if (!shown) continue;
+      if (near || shown.button === document.activeElement) shown.show(this.node, row, place);
+      else {
+        shown.element.remove();
+        this.shown.delete(row.j);
+      }
+    }
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.rest(), REST);
+  }
+
+  /** Puts the elements in the order that they are seen in, for screen readers. Any sooner would cut their move short. */
+  rest() {
+    const focused = document.activeElement;
+    const sorted = [...this.shown.values()].sort((a, b) => a.place - b.place);
+    if (sorted.some(({ element }, at) => element !== this.list.children[at])) {
+      this.list.append(...sorted.map(({ element }) => element));
+      if (this.list.contains(focused)) focused.focus({ preventScroll: true });
+    }
+    // The list is one stop for Tab, and the up and down arrows move within it.
+    const entry = sorted.find(({ button }) => button === focused) ?? sorted.find(({ place }) => this.inSight(place));
+    for (const row of sorted) row.button.tabIndex = row === entry ? 0 : -1;
+    this.list.classList.remove("gliding");
+  }
+
+  inSight(place) {
+    return place * this.rowHeight >= this.top - 1 && (place + 1) * this.rowHeight <= this.top + this.height + 1;
+  }
+
+  reveal(place) {
+    if (this.inSight(place)) return;
+    this.table.scrollTop = clamp(this.top, (place + 1) * this.rowHeight - this.height, place * this.rowHeight);
+    this.scrolled();
+  }
+
+  pressed(event) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const from = this.shown.get(Number(event.target.closest(".slope").dataset.predictor));
+    const place = clamp(from.place + step, 0, this.rows.length - 1);
+    this.reveal(place);
+    const { button } = this.shown.get(this.rows[place].j);
+    [from.button.tabIndex, button.tabIndex] = [-1, 0];
+    button.focus({ preventScroll: true });
+  }
+
+  highlight(chosen) {
+    const place = this.rows.findIndex(({ j }) => j === chosen);
+    if (place >= 0) this.reveal(place);
+    for (const [j, { button }] of this.shown) button.setAttribute("aria-pressed", j === chosen);
+  }
+
+  download() {
+    const canvas = picture(this.node, this.rows, `${this.node.title} at λ = ${number(this.lam, 6)}`);
+    make("a", { href: canvas.toDataURL(), download: "slopes.png" }).click();
+  }
+
+  dispose() {
+    this.observer.disconnect();
+    clearTimeout(this.timer);
+  }
+}
