@@ -35,11 +35,6 @@ def dropdown(label: str, setting: str, options: Mapping[str, str], value: str) -
     return {"kind": "dropdown", "name": setting, "label": label, "options": [*options.items()], "value": value}
 
 
-def table_list(titles: Mapping[str, str], value: str) -> Node:
-    """By the keys of bundled datasets and the tags of the visitor's tables."""
-    return {"kind": "tables", "options": [*titles.items()], "value": value}
-
-
 def number_box(label: str, value: float, message: Mapping[str, object]) -> Node:
     """Sends `message` with the typed text."""
     return {"kind": "box", "label": label, "value": value, "message": message}

@@ -24,6 +24,11 @@ def loader() -> tuple[str, str]:
     return version, f"const ASSETS = {json.dumps({'version': version, **assets})};\n{script}"
 
 
+def address(name: str) -> str:
+    """Of a file in web/ that the browser fetches only when it is wanted."""
+    return _entry(serve_folder("web", str(WEB)), WEB, name)["path"]
+
+
 def _entry(route: str, folder: Path, name: str) -> dict[str, str]:
     digest = hashlib.sha256((folder / name).read_bytes()).digest()
     return {"path": f"{route}/{name}?v={digest.hex()[:8]}", "integrity": f"sha256-{base64.b64encode(digest).decode()}"}

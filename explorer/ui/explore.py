@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.charts.controls import table_list
 from explorer.charts.fit import empty_chart
 from explorer.charts.paths import Paths
 from explorer.charts.scene import element, encode
@@ -10,9 +9,8 @@ from explorer.errors import DataError, FitError
 from explorer.notation import count
 from explorer.session import links, slots, tab_storage, table_actions
 from explorer.session.session import Session
-from explorer.settings import OWN
 from explorer.tables.datasets import DATASETS
-from explorer.ui import column_choice, components, data_panel, file_preview, scenes, scripts, sharing
+from explorer.ui import column_choice, components, data_panel, file_preview, scenes, scripts, sharing, table_list
 from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
@@ -66,7 +64,7 @@ def _toolbar(session: Session) -> None:
     settings = session.settings
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         if "data" not in settings.hidden:
-            _dataset_list(session)
+            table_list.show(session)
             st.button(
                 "Close the data" if settings.editing else "Upload or edit",
                 key="edit",
@@ -84,16 +82,6 @@ def _toolbar(session: Session) -> None:
             sharing.menus(session)
             if session.store.can_undo(session.tag) and not settings.editing:
                 st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: table_actions.undo(session)))
-
-
-def _dataset_list(session: Session) -> None:
-    """Not a selectbox, which names its choice by a title, and titles change as soon as an edit makes a new table."""
-    current = session.tag if session.settings.data == OWN else session.settings.data
-    titles = session.store.titles | {key: dataset.title for key, dataset in DATASETS.items()}
-    if current not in titles:
-        titles = {current: "A table that is not here" if session.store.searched else "Your table"} | titles
-    with st.container(width=200):
-        scenes.show(session, "dataset", encode(table_list(titles, current)))
 
 
 def _notices(session: Session, with_problem: bool) -> None:
@@ -148,4 +136,4 @@ def _about(session: Session, paths: Paths) -> str:
     size = f"Fitting {design.response_name} from {predictors}, on {rows}."
     left_out = f" {count(design.left_out, 'row')} left out for a missing value." * bool(design.left_out)
     above_zero = f" The slider stops short of λ = 0, where {paths.cause}." if paths.lambdas[0] else ""
-    return size + left_out + above_zero + (f" {dataset.teaches} {dataset.credit}" if dataset else "")
+    return size + left_out + above_zero + (f" {dataset.caption} {dataset.credit}" if dataset else "")

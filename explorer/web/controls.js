@@ -5,6 +5,7 @@ import { NumberBox } from "./box.js";
 import { choose, chosen } from "./choices.js";
 import { make, setText } from "./dom.js";
 import { live, sendFrom, subjectOf } from "./live.js";
+import { TableList } from "./table-list.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -71,24 +72,14 @@ class Dropdown {
   }
 
   update({ name, label, options, value }) {
-    this.list(label, options, chosen(name, value, subjectOf(this.element)));
-    this.element.onchange = () => choose(this.element, name, this.element.value);
-  }
-
-  list(label, options, value) {
     const select = Object.assign(this.element, { ariaLabel: label });
     if (JSON.stringify(options) !== this.options) {
       this.options = JSON.stringify(options);
       select.replaceChildren(...options.map(([key, title]) => new Option(title, key)));
     }
-    if (select.value !== value) select.value = value;
-  }
-}
-
-class Tables extends Dropdown {
-  update({ options, value }) {
-    this.list("Dataset", options, isUnheard(this) ? this.element.value : value);
-    this.element.onchange = () => (this.sent = live.send({ type: "choose_table", value: this.element.value }));
+    const shown = chosen(name, value, subjectOf(select));
+    if (select.value !== shown) select.value = shown;
+    select.onchange = () => choose(select, name, select.value);
   }
 }
 
@@ -140,7 +131,7 @@ export const controls = {
   choice: () => new Choice(),
   switch: () => new Switch(),
   dropdown: () => new Dropdown(),
-  tables: () => new Tables(),
+  tables: () => new TableList(),
   box: () => new Box(),
   setting: (node) => new Setting(node),
   button: () => ({

@@ -150,6 +150,18 @@ class Tab:
             self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
+    def datasets(self):
+        self.page.get_by_role("combobox", name="Dataset").click()
+        titles = self.page.get_by_role("option").locator(".name").all_inner_texts()
+        self.page.keyboard.press("Escape")
+        return titles
+
+    def pick_dataset(self, title):
+        """Without waiting for the answer."""
+        self.page.get_by_role("combobox", name="Dataset").click()
+        self.page.get_by_role("option", name=title, exact=True).click()
+        return self
+
     def type_lambda(self, text):
         self.page.get_by_label("Type a value of λ").fill(text)
         self.page.keyboard.press("Enter")

@@ -65,10 +65,10 @@ def test_a_digit_taken_back_leaves_no_stale_number(slow_tab):
 
 def test_typing_just_after_a_change_of_dataset_edits_neither(slow_tab):
     tab = slow_tab.open("?edit=1")
-    tab.page.get_by_role("combobox", name="Dataset").select_option(label="Longley")
+    tab.pick_dataset("Longley")
     tab.select(1, 1).keys("12345678901234⏎5⏎", KEY).settle().shows("was not entered")
     assert "data=longley" in tab.page.url
-    assert tab.page.get_by_role("option", name="Your table").count() == 0
+    assert "Your table" not in tab.datasets()
     expect(tab.press("Dismiss").page.locator(".notice[role=alert]")).to_have_count(0)
 
 

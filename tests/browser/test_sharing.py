@@ -95,7 +95,7 @@ def test_a_long_link_through_reload_another_page_edits_and_back(visitor):
     tab.page.reload()
     tab.shows("on 500 rows")
     assert tab.settle().readout("rss") == rss(NUMBERS, method="lasso")
-    assert "Earlier table" not in tab.page.get_by_role("combobox", name="Dataset").inner_text()
+    assert [title for title in tab.datasets() if "table" in title] == ["Your table"]
 
     assert "#" not in tab.click("Lessons").page.url
     assert back(tab).readout("rss") == rss(NUMBERS, method="lasso")

@@ -179,7 +179,7 @@ def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
     tab.page.route_web_socket("**/stream", relay)
     tab.open()
     slow.append(True)
-    tab.page.get_by_role("combobox", name="Dataset").select_option(label="Diabetes")
+    tab.pick_dataset("Diabetes")
     tab.page.wait_for_timeout(2000)
     tab.page.get_by_text("Penalize the intercept").click()  # while the page still shows raw predictors
     tab.page.wait_for_timeout(500)
@@ -187,7 +187,7 @@ def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
     for message in held:
         relay.send(message)
     tab.page.wait_for_url("**intercept=penalized*")
-    assert "data=diabetes&method=ridge&lam=100&intercept=penalized&scaling=standardize" in tab.settle().page.url
+    assert "data=diabetes&method=ridge&lam=2000&intercept=penalized&scaling=standardize" in tab.settle().page.url
 
 
 def test_a_click_counts_that_coincides_with_a_message(slow_tab):

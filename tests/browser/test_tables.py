@@ -141,7 +141,7 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     tab.open().upload(SECRET)
     tab.page.reload()
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
-    expect(tab.page.get_by_role("combobox", name="Dataset").locator(":checked")).to_have_text("Your table")
+    expect(tab.page.get_by_role("combobox", name="Dataset")).to_have_text("Your table")
     tab.choose("Dataset", "Longley").click("Lessons")
     tab.page.reload()
     tab.shows("Step 1 of")
@@ -160,7 +160,7 @@ def test_an_undone_table_outlasts_a_reload(tab):
 
 
 def test_a_stray_click_on_another_dataset_loses_nothing(tab):
-    tab.open().upload(SECRET).choose("Dataset", "Cyclists (made up)")
+    tab.open().upload(SECRET).choose("Dataset", "Cyclists")
     tab.page.mouse.click(*tab.spot("fit", 8, 20))
     tab.settle().page.reload()
     tab.shows("on 13 rows")

@@ -122,7 +122,7 @@ def test_a_slow_fit_stops_for_anything_else_and_no_edit_is_lost(busy):
     point_at(tab, "Explore")
     says(tab, "Computing the lasso path…")
     expect(tab.cell("y", 1)).to_have_text("55")
-    tab.page.get_by_role("combobox", name="Dataset").select_option(label="Diabetes")
+    tab.pick_dataset("Diabetes")
     assert work.has(*["begun", "stopped"] * 4, "begun")
     tab.page.goto("about:blank")
     assert work.has(*["begun", "stopped"] * 5)
@@ -169,7 +169,7 @@ def test_a_slow_link_gives_way_to_another_dataset(new_tab, held_server):
     tab = new_tab(server.url)
     tab.page.goto(f"{server.url}?data=longley&view=validation")
     says(tab, "Computing “Cross-validation”…")
-    tab.page.get_by_role("combobox", name="Dataset").select_option("three-points")
+    tab.pick_dataset("Three points")
     assert is_calm(tab) and "data=three-points" in tab.page.url
     work.release()
 

@@ -38,7 +38,8 @@ def test_a_chosen_dataset_shows_shrinkage(key, method):
     session.change(method=method)
     opening.choose(session, key)
     assert 0.25 < kept(session, method)[0] < 0.86
-    assert all(kept(session, other)[1] < 0.95 for other in ("ridge", "lasso")) or key == "three-points-cm"
+    if key not in ("penguins", "three-points-cm"):  # where one method is spent before the other begins
+        assert all(kept(session, other)[1] < 0.9 for other in ("ridge", "lasso"))
 
 
 @pytest.mark.parametrize("method", ["ridge", "lasso"])

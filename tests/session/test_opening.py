@@ -150,7 +150,7 @@ def test_blank_tables_and_copies_of_bundled_datasets_never_push_out_an_upload():
         opening.choose(session, "cyclists")
         send(session, "delete_rows", rows=[[0, 1]])
     assert "Earlier table 7: mine.csv" in session.store.titles.values()
-    assert "“Cyclists (made up), edited” (11 × 2) has left the list" in session.refusals[0]
+    assert "“Cyclists, edited” (11 × 2) has left the list" in session.refusals[0]
 
 
 def test_what_a_session_holds_is_bounded():
