@@ -121,7 +121,8 @@ def _observed_against_fitted(
     chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--faint", size=size - 1, alpha=0.6)
     if points.few:
         ends = np.stack(np.broadcast_arrays(lines[:, :1] + lines[:, 1:] @ points.X.T, points.y), axis=-1)
-        chart.mark("line", Moving(ends), np.repeat(points.y, 2), "--rss", each=2, width=1.2, alpha=0.6)
+        residuals = Moving(ends, within=across), np.repeat(points.y, 2)
+        chart.mark("line", *residuals, "--rss", each=2, width=1.2, alpha=0.6)
     chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7)
     chart.label(points.mean, up[0], ["ȳ"], ["--muted"])
     chart.label(top, top, ["perfect fit"], ["--muted"])
