@@ -1,74 +1,113 @@
-"""The objective written out, each symbol over its live value."""
+"""The objective written out: each term is a symbol, over its live value, over what it means."""
 
 from string import Formatter
 
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live, span
-from explorer.model import Floats, Penalty
 from explorer.settings import Settings
+
+_MOST_SLOPES = 2  # with more, the bracket holds the most prominent and the sum of the others
+_LONGEST_NAME = 9  # characters, in a subscript
 
 
 def equation(paths: Paths, settings: Settings) -> Node | None:
-    """Q = RSS + λ × P, then P = (…) and the intercept. It needs the settings `penalized` and `hidden`."""
+    """Q = RSS + λ × (…), then the intercept. It needs the settings `penalized` and `hidden`."""
     penalized, shown = settings.penalized, {"equation", "readouts"} - settings.hidden
-    path = paths[penalized]
     if not shown:
         return None
-    totals = (
-        _term("objective", "objective Q", live(path.objective, "objective")),
+    path, written_out = paths[penalized], "equation" in shown
+    totals = element(
+        "span.totals",
+        _term("objective", "Q", live(path.objective, "objective"), "objective"),
         _sign("="),
-        _term("rss", "RSS", live(path.rss, "rss")),
+        _term("rss", "RSS", live(path.rss, "rss"), "squared errors"),
         _sign("+"),
-        _term("lambda", "λ", live(path.lambdas, digits=6)),
+        _term("lambda", "λ", live(path.lambdas, digits=6), "strength"),
         _sign("×"),
-        _term("penalty", "penalty P", live(path.penalty, "penalty")),
+        None if written_out else _term("penalty", "P", live(path.penalty, "penalty"), "penalty"),
     )
-    in_bracket = penalized and "equation" in shown
-    baseline = live(path.scaled[:, 0], None if paths.centred else "intercept")
-    state = "penalized" if penalized else "free"
-    rest = (
-        None if in_bracket else _term(f"{state}.outside", f"{paths.symbol(0)} is {state}", baseline),
-        _term("muted", "intercept b₀", live(path.intercepts, "intercept")) if paths.centred else None,
-        _term("muted", "residual sum", live(path.residual_sum)) if "readouts" in shown else None,
-    )
+    notes = [
+        None if written_out else _baseline(paths, penalized),
+        _term("muted", "b₀", live(path.intercepts, "intercept"), "intercept") if paths.centred else None,
+        _term("muted", "Σ(y − ŷ)", live(path.residual_sum), "residual sum") if "readouts" in shown else None,
+        _definition(paths) if written_out and _is_long(paths) else None,
+    ]
     return element(
         "div.equation",
-        element("span.terms", *totals),
-        _bracket(paths, penalized) if "equation" in shown else None,
-        element("span.terms", *rest),
+        element("span.terms", totals, _penalty(paths, penalized) if written_out else None),
+        element("span.notes", *notes) if any(notes) else None,
         role="group",
         aria_label="The objective",
     )
 
 
-def _bracket(paths: Paths, penalized: bool) -> Node:
-    path, penalty, width = paths[penalized], paths.model.penalty, paths.problem.width
+def _penalty(paths: Paths, penalized: bool) -> Node:
+    """The bracket, with a place for the intercept inside it and one after it. The style sheet moves both."""
+    slopes = _slopes(paths, penalized)
+    inside = (_coefficient(paths, True, 0), _sign("+")) if penalized else ()
+    total = element("span.total", "penalty P = ", live(paths[penalized].penalty, "penalty"))
+    bracket = element(
+        "span.bracket.penalty",
+        element("span.fence", "("),
+        element("span.place", *inside),
+        element("span.slopes", *[node for each in slopes for node in (_sign("+"), each)][1:]),
+        element("span.fence", ")"),
+        total,
+    )
+    outside = element("span.place", None if penalized else _baseline(paths, False))
+    return element("span.sum" + ".with-intercept" * penalized, bracket, outside)
 
-    def coefficient(j: int, style: str) -> Node:
-        symbol = penalty.term.format(b=paths.symbol(j), base=paths.symbol(j))
-        return _term(style, symbol, _value(penalty, path.scaled[:, j], None if j or paths.centred else "intercept"))
 
-    shown = sorted(paths.prominent[: width if width <= 2 else 1])
-    terms = [coefficient(0, "penalized.joined")] * penalized + [coefficient(j + 1, "penalty") for j in shown]
+def _slopes(paths: Paths, penalized: bool) -> list[Node]:
+    width = paths.problem.width
+    shown = sorted(paths.prominent[: width if width <= _MOST_SLOPES else 1])
+    terms = [_coefficient(paths, penalized, j + 1) for j in shown]
     if others := paths.prominent[len(shown) :]:
-        rest = penalty.value(path.scaled[:, 1:][:, others]).sum(axis=1)
-        terms.append(_term("penalty", f"the other {len(others)}", live(rest)))
-    summed = [node for each in terms or [_term("penalty", "no slopes", "0")] for node in (_sign("+"), each)][1:]
-    return element("span.terms", element("span.penalty", "P"), _sign("= ("), *summed, _sign(")"))
+        rest = paths.model.penalty.value(paths[penalized].scaled[:, 1:][:, others]).sum(axis=1)
+        terms.append(_term("penalty", f"{len(others):,} more", live(rest)))
+    return terms or [_term("penalty", "no slopes", "0")]
 
 
-def _value(penalty: Penalty, b: Floats, readout: str | None) -> Node:
-    """The term with the coefficient's value in it or, if that would show a slope twice, what it comes to."""
-    if penalty.term.count("{") > 1 and not readout:
-        return live(penalty.value(b))
-    nodes: list[Node] = []
-    for text, field, _, _ in Formatter().parse(penalty.term):
-        nodes += [text, live(b, None if nodes else readout, bracket=field == "base") if field else ""]
-    return span(*nodes)
+def _coefficient(paths: Paths, penalized: bool, j: int) -> Node:
+    """Its term of P, once with its symbol and once with its value."""
+    b, readout = paths[penalized].scaled[:, j], None if j or paths.centred else "intercept"
+    symbol: list[Node] = []
+    value: list[Node] = []
+    for text, field, _, _ in Formatter().parse("p({b})" if _is_long(paths) else paths.model.penalty.term):
+        symbol += [text, _symbol(paths, j) if field else ""]
+        value += [text, live(b, readout, bracket=field == "base") if field else ""]
+    rows = element("span.symbol", *symbol), element("span.value", *value)
+    if not j:
+        return element("span.term.intercept.penalized", *rows)
+    return element("span.term.penalty", *rows, data_predictor=j - 1, title=paths.problem.design.names[j - 1])
 
 
-def _term(style: str, symbol: str, value: Node) -> Node:
-    return element(f"span.term.{style}", element("span.symbol", symbol), element("span.value", value))
+def _baseline(paths: Paths, penalized: bool) -> Node:
+    value = live(paths[penalized].scaled[:, 0], None if paths.centred else "intercept")
+    style, meaning = ("penalized", "penalized") if penalized else ("free", "not penalized")
+    return _term(f"intercept.{style}", _symbol(paths, 0), value, meaning)
+
+
+def _symbol(paths: Paths, j: int) -> Node:
+    """One slope among many goes by its predictor's name, since its number would mean nothing."""
+    if j and paths.problem.width > _MOST_SLOPES:
+        name = paths.problem.design.names[j - 1]
+        return span("b", element("sub", name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"))
+    return paths.symbol(j)
+
+
+def _is_long(paths: Paths) -> bool:
+    """Whether a term of P would hold its coefficient twice, and so is written p(b)."""
+    return paths.model.penalty.term.count("{") > 1
+
+
+def _definition(paths: Paths) -> Node:
+    return _term("penalty.definition", "p(b)", paths.model.penalty.term.format(b="b", base="b"), "each term of P")
+
+
+def _term(style: str, symbol: Node, value: Node, meaning: str = "") -> Node:
+    rows = element("span.symbol", symbol), element("span.value", value), meaning and element("span.meaning", meaning)
+    return element(f"span.term.{style}", *rows)
 
 
 def _sign(text: str) -> Node:

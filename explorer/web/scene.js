@@ -47,7 +47,9 @@ const kinds = {
     show(stop) {
       const { values, digits, bracket, readout } = this.node;
       const text = number(values[stop], digits);
-      setText(this.element, bracket && /[−×]/.test(text) ? `(${text})` : text);
+      const written = bracket && /[−×]/.test(text) ? `(${text})` : text;
+      setText(this.element, written);
+      this.element.classList.toggle("long", written.length > 8);
       if (readout) this.element.dataset.value = values[stop];
     },
   }),

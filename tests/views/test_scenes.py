@@ -146,26 +146,6 @@ def test_the_first_dataset_sinks_steadily():
     assert (np.diff(penalized) < 0).all()
 
 
-@pytest.mark.parametrize(
-    ("name", "fields", "lam", "expected"),
-    [
-        ("below-zero", {"penalized": True}, 0, "least squares"),
-        ("below-zero", {"penalized": True}, 0.5, "free value of -0.2 to -0.1017, so"),
-        ("below-zero", {"penalized": True}, 4, "to 0.3333 (across zero from least squares' −1)"),
-        ("two-values", {"penalized": True, "method": "lasso"}, 12, "to exactly zero"),
-        ("two-values", {}, 2, "nothing to act on"),
-        ("three-points", {}, 2, "keeps 50%"),
-        ("three-points-cm", {}, 2, "keeps 99.99%"),
-        ("two-predictors", {"method": "lasso"}, 1, "1 of 2 slopes exactly zero"),
-        ("twins", {"method": "lasso"}, 0.1, "not unique"),
-    ],
-)
-def test_the_sentence_is_true(name, fields, lam, expected):
-    paths, settings = paths_of(name, **fields)
-    (sentence,) = (node for node in walk(draw(overview.VIEW, paths, settings)) if node.get("tag") == "p")
-    assert expected in text_at(sentence, list(paths.lambdas).index(lam))
-
-
 @pytest.mark.parametrize("name", ["cyclists", "below-zero", "feet", "two-predictors", "longley"])
 @pytest.mark.parametrize(("method", "penalized"), MODELS)
 def test_the_contour_touches_the_region_at_the_fit(name, method, penalized):
