@@ -84,7 +84,7 @@ def button(label: str, action: str) -> Node:
 
 def link(label: str, query: str) -> Node:
     """Opens the view that a link's query describes."""
-    return {"kind": "link", "label": label, "query": query}
+    return element("a", label, href=f"?{query}", data_go=f"?{query}")
 
 
 def link_to_view(label: str, view: str) -> Node:

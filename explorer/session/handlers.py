@@ -108,8 +108,6 @@ def handle(session: Session, message: messages.Message) -> None:
             session.window = message
         case messages.ChooseTable():
             opening.choose(session, message.value)
-        case messages.OpenLink():
-            session.open_link(links.parse(message.query))
         case messages.Prepare():
             session.wants_ready = True
         case messages.FileTooLarge():
@@ -125,8 +123,8 @@ def handle(session: Session, message: messages.Message) -> None:
             session.store.unstored.add(message.version)
         case messages.Redraw() | messages.Ping():
             pass
-        case messages.Back():
-            session.returned_to = links.parse(message.query, message.fragment)
+        case messages.Navigate():
+            session.destination = message.page, links.parse(message.query, message.fragment)
         case messages.Fragment():
             session.finish_link(message.text)
         case _:

@@ -141,10 +141,6 @@ class ChooseTable(Numbered, frozen=True):
     value: str  # a bundled dataset's key, or a tag
 
 
-class OpenLink(Numbered, frozen=True):
-    query: str
-
-
 class FileTooLarge(Numbered, frozen=True):
     name: str
     size: int
@@ -175,7 +171,10 @@ class Announce(Numbered, frozen=True):
     """The next message is bulky, and the browser sends it only once this one is acknowledged."""
 
 
-class Back(Numbered, frozen=True):
+class Navigate(Numbered, frozen=True):
+    """A link, Back or Forward."""
+
+    page: Literal["explore", "lessons", "practice"]
     query: str
     fragment: str = ""
 
@@ -193,7 +192,6 @@ Message = (
     | ShowCells
     | Choose
     | ChooseTable
-    | OpenLink
     | FileTooLarge
     | Restore
     | NotStored
@@ -201,6 +199,6 @@ Message = (
     | Ping
     | Prepare
     | Announce
-    | Back
+    | Navigate
     | Fragment
 )

@@ -62,11 +62,11 @@ class Session:
         self.page = ""
         self.explore_settings = self.settings  # kept while another page is open
         self.address: Mapping[str, str] | None = None  # as last written
-        self.returned_to: Mapping[str, str] | None = None  # by the browser's Back or Forward
+        self.destination: tuple[str, Mapping[str, str]] | None = None  # a page and a query, until they are opened
         self.half_open: Mapping[str, str] | None = None  # a link's query, until the browser sends its fragment
         self.lesson_step: tuple[str, int] | None = None
         self.predictions: dict[int, str] = {}
-        self.large_type: bool | None = None
+        self.large_type = False
         self.exercise: tuple[int, int] | None = None  # the practice set's seed, and the number in it
 
         self.problem = ""  # with a file, a link or a control; stays in sight until the next of those

@@ -1,4 +1,4 @@
-"""Reading and writing the address bar. web/address.js does so for its fragment."""
+"""The address that the session is at. web/history.js puts it in the address bar, and web/address.js its fragment."""
 
 from collections.abc import Mapping
 
@@ -8,18 +8,9 @@ from explorer.session import links
 from explorer.session.session import Session
 
 
-def arrival(session: Session, page: str) -> Mapping[str, str] | None:
-    """The query to open, if the visitor has just come to this page or has gone back or forward."""
-    query, session.returned_to = session.returned_to, None
-    if session.page != page:
-        if session.page == "explore":
-            session.explore_settings = session.settings
-        session.page, session.address, session.drawn, session.problem = page, None, None, ""
-        session.half_open = None
-        return st.query_params.to_dict() if query is None else query
-    if query is not None:
-        session.address = None  # the address is no longer the one last written
-    return query
+def link_to(page: str, query: Mapping[str, str]) -> str:
+    """Relative to the app's address."""
+    return ("" if page == "explore" else page) + (links.Link(query).text() if query else "")
 
 
 def whole_number(session: Session, query: Mapping[str, str], key: str, usual: int, least: int, most: int) -> int:
@@ -31,15 +22,21 @@ def whole_number(session: Session, query: Mapping[str, str], key: str, usual: in
 
 
 def write_address(session: Session, query: Mapping[str, str]) -> None:
-    """Writing the query drops the fragment, so it waits until that has been read."""
+    """Streamlit passes the query to a host's page, and to the next session after a restart.
+
+    A host drops the fragment with that, so it waits until the fragment has been read.
+    """
     if query != session.address and session.half_open is None:
         st.query_params.from_dict(links.to_link(query).query)  # first, as a click can end the run here
         session.address = query
 
 
-def fragment(session: Session) -> dict[str, str] | None:
-    """What web/address.js is to keep in the address. None asks it for the fragment instead."""
+def for_browser(session: Session, settled: bool) -> dict[str, object]:
+    """What is to be in the address bar. A fragment of None asks the browser for it instead."""
     if session.half_open is not None:
-        return None
+        return {"address": None, "fragment": None}
     link = links.to_link(session.address or {})
-    return {"checksum": link.query.get(links.MORE, ""), "text": link.fragment}
+    return {
+        "address": link_to(session.page, link.query) if settled and session.address is not None else None,
+        "fragment": {"checksum": link.query.get(links.MORE, ""), "text": link.fragment},
+    }

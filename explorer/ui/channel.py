@@ -9,7 +9,7 @@ from explorer.session.session import Session
 from explorer.settings import OWN
 from explorer.tables.limits import MAX_BYTES
 from explorer.ui import components
-from explorer.ui.address import fragment, write_address
+from explorer.ui.address import for_browser, write_address
 from explorer.ui.state import current_session, note_run
 from explorer.ui.workarounds import held_back_value, is_fragment_run, run_count, run_status, widget_value
 
@@ -46,13 +46,12 @@ def _answer(session: Session) -> None:
 
 def save(session: Session) -> dict[str, object]:
     """Writes the address, and returns what else the browser needs to come back to this state after a reload."""
-    settled = not (session.dragging or session.turned_away)
+    settled = not (session.dragging or session.turned_away or session.destination)
     if settled and session.page == "explore":
         write_address(session, session.query())
-    return {
+    return for_browser(session, settled) | {
         "session": session.id,
         "last_ack": session.last_ack,
-        "fragment": fragment(session),
         "keep": tab_storage.to_keep(session.store) if settled else None,
     }
 

@@ -21,7 +21,7 @@ _SERIAL = count()
 
 def start() -> None:
     """Style the page and have the browser begin to load the modules."""
-    st.html(f'<style>{_PAGE_STYLE}</style><h1 class="app-title">Ridge &amp; Lasso Explorer</h1>')
+    st.html(f"<style>{_PAGE_STYLE}</style>")
     _mount(key="preload", on_reconnected_change=lambda: None, on_needs_channel_change=lambda: None)
 
 

@@ -1,5 +1,7 @@
 """The Explore page, from top to bottom."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from explorer.charts.fit import empty_chart
@@ -11,7 +13,6 @@ from explorer.session import links, slots, tab_storage, table_actions
 from explorer.session.session import Session
 from explorer.tables.datasets import DATASETS
 from explorer.ui import column_choice, components, data_panel, file_preview, scenes, scripts, sharing, table_list
-from explorer.ui.address import arrival
 from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
 from explorer.views import page as parts
@@ -20,14 +21,14 @@ _PURPOSE = "Regularization gives up a little fit for a simpler model, and λ say
 _FIRST_STEP = "Drag λ, and watch the fit shrink."
 
 
+def arrive(session: Session, query: Mapping[str, str]) -> None:
+    session.open_link(query) if query.keys() - {links.FRAGMENT} else session.show(session.explore_settings)
+
+
 def page(session: Session) -> None:
     session.surroundings = None
-    if (query := arrival(session, "explore")) is not None:
-        session.open_link(query) if query.keys() - {links.FRAGMENT} else session.show(session.explore_settings)
     if session.half_open is not None:
         say("Opening the link…", role="status")
-        return
-    if session.turned_away:
         return
     with session.attempt():
         run_postponed()
@@ -62,7 +63,7 @@ def page(session: Session) -> None:
 
 def _toolbar(session: Session) -> None:
     settings = session.settings
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
+    with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="xsmall"):
         if "data" not in settings.hidden:
             table_list.show(session)
             st.button(
@@ -71,17 +72,8 @@ def _toolbar(session: Session) -> None:
                 on_click=act(lambda: session.change(editing=not settings.editing)),
             )
         scenes.controls(session, *parts.model_controls(settings))
-        with st.container(
-            horizontal=True,
-            horizontal_alignment="right",
-            vertical_alignment="center",
-            wrap=False,
-            key="tools",
-            width="content",
-        ):
-            sharing.menus(session)
-            if session.store.can_undo(session.tag) and not settings.editing:
-                st.button("Undo", type="tertiary", key="undo_point", on_click=act(lambda: table_actions.undo(session)))
+        if session.store.can_undo(session.tag) and not settings.editing:
+            st.button("Undo", key="undo_point", on_click=act(lambda: table_actions.undo(session)))
 
 
 def _notices(session: Session, with_problem: bool) -> None:

@@ -1,5 +1,6 @@
 """The Lessons page. A step is data: this shows whichever one the link names."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from explorer.session import links
 from explorer.session.session import Session
 from explorer.settings import CONTROLS, USUALLY_HIDDEN
 from explorer.ui import components, scenes, waiting
-from explorer.ui.address import arrival, whole_number, write_address
+from explorer.ui.address import whole_number, write_address
 from explorer.ui.widgets import act, alert, bound, bound_list, say, small_table
 from explorer.views import page as parts
 
@@ -21,18 +22,16 @@ _PLACES = [(key, number) for key, lesson in LESSONS.items() for number in range(
 _SMALL = 4  # rows; a table this short is written out
 
 
-def page(session: Session, explore: st.Page, practice: st.Page) -> None:
-    if (query := arrival(session, "lessons")) is not None:
-        key, number = session.lesson_step or _PLACES[0]
-        wanted = query.get("lesson", key)
-        _go(session, (wanted, 1) if "lesson" in query and wanted in LESSONS else (key, number))
-        key, number = session.lesson_step or _PLACES[0]
-        if (step := whole_number(session, query, "step", number, 1, len(LESSONS[key].steps))) != number:
-            _go(session, (key, step))
-        if wanted not in LESSONS:
-            session.problem = "This link names a lesson that is not here."
-        large = session.explore_settings.projector if session.large_type is None else session.large_type
-        session.large_type = query.get("projector", "1" * large) == "1"
+def arrive(session: Session, query: Mapping[str, str]) -> None:
+    key = query.get("lesson", _PLACES[0][0])
+    known = key if key in LESSONS else _PLACES[0][0]
+    number = whole_number(session, query, "step", 1, 1, len(LESSONS[known].steps))
+    problem = session.problem if key == known else "This link names a lesson that is not here."
+    _go(session, (known, number))
+    session.problem, session.large_type = problem, query.get("projector") == "1"
+
+
+def page(session: Session) -> None:
     key, number = session.lesson_step or _PLACES[0]
     step_now = LESSONS[key].steps[number - 1]
     write_address(session, {"lesson": key, "step": str(number)} | ({"projector": "1"} if session.large_type else {}))
@@ -43,10 +42,10 @@ def page(session: Session, explore: st.Page, practice: st.Page) -> None:
         with st.container(width=440 if session.large_type else 380, key="lesson_text"):
             with st.container(key="lesson_nav"):
                 _chooser(session, key, number)
-            committed = _question(session, step_now, _PLACES.index((key, number)), practice)
+            committed = _question(session, step_now, _PLACES.index((key, number)))
         with st.container(gap="xsmall", key="lesson_figure", height="stretch"):
             _figure(session, step_now, committed)
-            _footer(session, explore)
+            _footer(session)
 
 
 def _go(session: Session, place: tuple[str, int]) -> None:
@@ -71,7 +70,7 @@ def _chooser(session: Session, key: str, number: int) -> None:
         alert(session.problem)
 
 
-def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
+def _question(session: Session, step: Step, at: int) -> bool:
     """Whether the student has committed to a prediction."""
     predictions = session.predictions
     made = predictions.get(at)
@@ -94,7 +93,9 @@ def _question(session: Session, step: Step, at: int, practice: st.Page) -> bool:
             st.button("Continue", on_click=act(lambda: _go(session, _PLACES[at + 1])))
         else:
             st.button(
-                "That was the last lesson. Go on to Practice", wrap=True, on_click=act(lambda: st.switch_page(practice))
+                "That was the last lesson. Go on to Practice",
+                wrap=True,
+                on_click=act(lambda: setattr(session, "destination", ("practice", {}))),
             )
     return True
 
@@ -110,10 +111,10 @@ def _figure(session: Session, step: Step, committed: bool) -> None:
         small_table({column.name: column.texts() for column in table.columns})
 
 
-def _footer(session: Session, explore: st.Page) -> None:
+def _footer(session: Session) -> None:
     def open_in_explore() -> None:
         view = replace(session.settings, projector=bool(session.large_type), hide=USUALLY_HIDDEN)
-        st.switch_page(explore, query_params=links.to_query(view))
+        session.destination = "explore", links.to_query(view)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Open in Explore", on_click=act(open_in_explore))

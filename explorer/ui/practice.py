@@ -1,26 +1,31 @@
 """The Practice page: one exercise at a time, from the seed in the link."""
 
 import secrets
+from collections.abc import Mapping
 
 import streamlit as st
 
 from explorer.lessons.practice import Exercise, check, exercise_set, printable_sheet
 from explorer.session.session import Session
 from explorer.settings import BOUNDS
-from explorer.ui.address import arrival, whole_number, write_address
+from explorer.ui.address import whole_number, write_address
 from explorer.ui.sharing import download
 from explorer.ui.widgets import act, alert, bound_buttons, say, small_table
 
 _LAST_SEED = int(BOUNDS["seed"][1])
 
 
-def page(session: Session) -> None:
-    query = arrival(session, "practice") or {}
+def arrive(session: Session, query: Mapping[str, str]) -> None:
     seed, number = session.exercise or (secrets.randbelow(10_000), 1)
     seed = whole_number(session, query, "seed", seed, 0, _LAST_SEED)
+    usual = 1 if "seed" in query else number
+    session.exercise = seed, whole_number(session, query, "exercise", usual, 1, len(exercise_set(seed)))
+
+
+def page(session: Session) -> None:
+    assert session.exercise
+    seed, number = session.exercise
     exercises = exercise_set(seed)
-    number = whole_number(session, query, "exercise", 1 if query else number, 1, len(exercises))
-    session.exercise = seed, number
     write_address(session, {"seed": str(seed), "exercise": str(number)})
 
     def go(seed: int, number: int) -> None:

@@ -141,6 +141,20 @@ def _new_key(name: str) -> str:
     return f"{name} {next(_SERIAL)}"
 
 
+# Pages
+
+
+def current_page(names: Sequence[str], wanted: str) -> str:
+    """Tells Streamlit, and so a host's page, which page is `wanted`. Without one, returns the one in the address.
+
+    `st.switch_page` would take a second run, and build the page anew with its header and its channel.
+    """
+    pages = [st.Page(lambda: None, title=name, url_path=name, default=name == names[0]) for name in names]
+    if wanted and (context := get_script_run_ctx()):
+        context.pages_manager.set_script_intent(pages[names.index(wanted)]._script_hash, "")
+    return st.navigation(pages, position="hidden").title
+
+
 # Runs
 
 

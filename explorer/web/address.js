@@ -13,11 +13,16 @@ export function outerWindow() {
   }
 }
 
+const PAGE = /\/(explore|lessons|practice)\/?$/;
+
+export const pageOf = ({ pathname }) => PAGE.exec(pathname)?.[1] ?? "explore";
+
+/** Where the paths of this window's pages begin. */
+export const appPath = () => location.pathname.replace(PAGE, "").replace(/\/?$/, "/");
+
 /** Where links to Explore begin. Streamlit's own answer can be the address of a course page around the app. */
-export function appAddress() {
-  const path = outerWindow() === window ? location.pathname : `${location.pathname.split(CLOUD_FRAME)[0]}/`;
-  return location.origin + path.replace(/\/explore\/?$/, "").replace(/\/?$/, "/");
-}
+export const appAddress = () =>
+  location.origin + (outerWindow() === window ? appPath() : appPath().replace(CLOUD_FRAME, "/"));
 
 /** Which frame of a course page the app is in, such as ".1". Empty if it is in none. */
 export function framePlace(frame = outerWindow()) {

@@ -2,7 +2,7 @@
 //
 // Only the latest post is sure to arrive, so each holds every message not yet acknowledged.
 
-import { keepFragment, readFragment, watchAddress } from "./address.js";
+import { keepFragment, readFragment } from "./address.js";
 import { commitTyping, live } from "./live.js";
 import { keep, recall, saveUnsent, takeUnsent } from "./storage.js";
 
@@ -58,8 +58,6 @@ export function send(message) {
   if (message.type !== "show_cells") commitTyping();
   return enqueue(message);
 }
-
-watchAddress((query, fragment) => send({ type: "back", query, fragment }));
 
 // Edits that a reload overtakes are sent again after it.
 addEventListener("pagehide", () => {

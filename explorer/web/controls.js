@@ -141,16 +141,4 @@ export const controls = {
       this.element.onclick = () => sendFrom(this.element, message);
     },
   }),
-  link: () => ({
-    element: make("a"),
-    update({ label, query }) {
-      setText(this.element, label);
-      this.element.href = `?${query}`;
-      this.element.onclick = (event) => {
-        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-        event.preventDefault();
-        live.send({ type: "open_link", query });
-      };
-    },
-  }),
 };

@@ -3,10 +3,11 @@
 // streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
 // each part relies on, and that every selector here matches the running app.
 
-import { hear, receive, repeatIfOverdue, saveEarly, send } from "./channel.js";
+import { hear, receive, repeatIfOverdue, saveEarly } from "./channel.js";
 import { prepareSoon, scenes, setReady } from "./choices.js";
 import { copyText } from "./clipboard.js";
 import { decode } from "./decode.js";
+import { sendAndRecord, showAddress } from "./history.js";
 import { commitTyping, live } from "./live.js";
 import { render } from "./scene.js";
 import { showCopyable } from "./share.js";
@@ -53,10 +54,10 @@ function mountChannel(answer, body, setStateValue) {
   const fresh = answer.run.page_runs !== pageRuns || answer.session !== session || answer.last_ack !== lastAck;
   [pageRuns, session, lastAck] = [answer.run.page_runs, answer.session, answer.last_ack];
   largestFile = answer.largest_file;
-  stepped = false;
   if (fresh) showScenes(answer.scenes, body);
   prepareSoon();
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
+  showAddress(answer);
   if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
 }
@@ -75,7 +76,10 @@ function showScenes(list, body) {
 function mountProgress(work) {
   // Streamlit may mount this after the answer that ends the same run.
   if (work.session === session && work.page_runs < pageRuns) return;
-  if (work.saved) saveEarly(work.saved);
+  if (work.saved) {
+    saveEarly(work.saved);
+    if (work.session === session) showAddress(work.saved);
+  }
   if ("grid" in work) hear(work.heard, work.grid);
   // Messages leave through the channel, which comes last in a run, so a slow first run must be asked for it.
   if (!session && live.outbox.some(needsPage)) askForChannel(work.session);
@@ -112,7 +116,7 @@ const PARTS = [
   [OUTDATED.view, ".st-key-view"],
   [OUTDATED.everything, ".st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
 ];
-const HARMLESS = ".st-key-tools .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit";
+const HARMLESS = ".st-key-header .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit";
 
 const waiting = new Waiting();
 const sign = new WaitingSign();
@@ -146,7 +150,7 @@ function ownRequest(request) {
 
 function noteControl({ type, target, key }) {
   const control = target.closest?.("a, button, [data-testid=stElementContainer]");
-  if (!control || target.closest(".scene, .copyable") || key === "Escape") return;
+  if (!control || target.closest(".scene, .copyable, [data-go]") || key === "Escape") return;
   if (type === "focusout" && !target.matches("input[type=text], input[type=number], textarea")) return;
   outdatedByControl = control.closest(HARMLESS) ? OUTDATED.nothing : OUTDATED.everything;
   if (type !== "click") return;
@@ -167,28 +171,22 @@ WebSocket.prototype.send = function (bytes) {
 
 // History and focus
 
-// Streamlit adds a step to the browser's history whenever Python changes the address. If the new λ is there already,
-// it adds none, so Back skips over moves of the slider.
-live.send = (message) => {
-  if (message.type === "slide_lambda") {
-    const address = new URL(location.href);
-    if (address.searchParams.has("lam")) address.searchParams.set("lam", message.lam);
-    history.replaceState(history.state, "", address);
-  }
-  return send(message);
-};
+live.send = sendAndRecord;
 
-// For another page Streamlit adds two steps, and the first has the path of one page and the query of the other. And
-// Python's answer to Back, or to a link's fragment, only tidies that address: as a new step it would undo Back.
-let stepped = false; // since Python's last answer
-const pushState = history.pushState.bind(history);
-history.pushState = (...step) => {
-  if (stepped || live.outbox.some(({ type }) => type === "back" || type === "fragment")) history.replaceState(...step);
-  else pushState(...step);
-  stepped = true;
-};
+// history.js writes the history and answers Back. Streamlit would add two entries for another page, the first with the
+// path of one page and the query of the other, and would let a late answer write over the entry that Back led to.
+history.pushState = () => {};
+const app = document.querySelector(".stApp");
+let [, fiber] = Object.entries(app).find(([key]) => key.startsWith("__reactFiber")) ?? [];
+for (; fiber; fiber = fiber.return) removeEventListener("popstate", fiber.stateNode?.onHistoryChange);
 
-live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav, [data-testid=stToolbar]"));
+live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav"));
+
+// A host adds its buttons at the top right, and the header leaves them room.
+const hostButtons = new ResizeObserver(([{ target }]) =>
+  document.documentElement.style.setProperty("--host", `${target.offsetWidth}px`),
+);
+hostButtons.observe(document.querySelector("[data-testid=stHeader]"));
 
 // Copying
 
@@ -228,7 +226,6 @@ addEventListener("click", cancelUpload, true);
 // Clicks that Streamlit would act on too early
 
 const unanswered = () => live.outbox.length > 0 || running();
-const editing = () => live.outbox.some(({ table, number }) => table && number > live.heard);
 
 const WAITS = [
   // A download or a copy must hold what was typed just before.
@@ -236,9 +233,8 @@ const WAITS = [
     controls: "[data-testid=stDownloadButton] button, .stCode button, .copyable button, .chart .save",
     busy: unanswered,
   },
-  // These take the uploader off the page, and its file with it. Another page takes the table away too.
-  { controls: ".st-key-edit button", busy: uploading },
-  { controls: "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]", busy: () => uploading() || editing() },
+  // These take the uploader off the page, and its file with it.
+  { controls: ".st-key-edit button, [data-go]", busy: uploading },
 ];
 
 const delayed = new Set();

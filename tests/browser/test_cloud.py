@@ -62,14 +62,14 @@ def test_lessons_and_practice(cloud_tab):
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE | {"width": 320}], ids=["laptop", "phone"])
-def test_the_title_is_not_over_the_hosts_buttons(new_cloud_tab, screen):
+def test_the_header_is_clear_of_the_hosts_buttons(new_cloud_tab, screen):
     tab = new_cloud_tab(**screen).open()
-    buttons, bar = tab.page.get_by_test_id("stToolbarActions"), tab.page.get_by_test_id("stToolbar")
-    box = buttons.bounding_box()
-    assert buttons.get_by_role("button").count() == 3 and box["x"] + box["width"] < tab.page.viewport_size["width"]
-    before = buttons.screenshot(), bar.screenshot()
-    bar.evaluate("(bar) => bar.insertAdjacentHTML('afterend', '<style>h1, ::after { opacity: 0 }</style>')")
-    assert (buttons.screenshot() == before[0], bar.screenshot() == before[1]) == (True, False)
+    buttons = tab.page.get_by_test_id("stToolbarActions")
+    host = buttons.bounding_box()
+    assert buttons.get_by_role("button").count() == 3 and host["x"] + host["width"] < tab.page.viewport_size["width"]
+    ours = [each.bounding_box() for each in tab.page.locator(".st-key-header :is(h1, a, button):visible").all()]
+    assert len(ours) == 7
+    assert all(box["x"] + box["width"] <= host["x"] or box["y"] >= host["y"] + host["height"] for box in ours)
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def rss(numbers, **model):
 
 def share(tab):
     """Community Cloud has a button of that name too."""
-    tab.page.locator(".st-key-tools").get_by_role("button", name="Share").click()
+    tab.page.locator(".st-key-header").get_by_role("button", name="Share").click()
     return tab.settle()
 
 
