@@ -24,7 +24,7 @@ def readouts(root):
     ("name", "fields", "lam", "expected"),
     [
         ("below-zero", {"penalized": True}, 0, "least squares"),
-        ("below-zero", {"penalized": True}, 0.5, "free value of −0.2 towards zero, so the fit runs 0.0169 too high"),
+        ("below-zero", {"penalized": True}, 0.5, "free value of −0.2 towards zero, so the fit runs 0.01695 too high"),
         ("below-zero", {"penalized": True}, 4, "It is across zero from least squares' −1."),
         ("two-values", {"penalized": True, "method": "lasso"}, 12, "to exactly zero, so the fit runs 3 too low"),
         ("penguins", {"penalized": True, "method": "lasso"}, 100, "barely moves"),

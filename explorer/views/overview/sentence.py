@@ -56,7 +56,7 @@ def _penalized(paths: Paths) -> Node:
         live(free),
         cases((penalized == 0, " to exactly zero"), otherwise=" towards zero"),
         ", so the fit runs ",
-        live(np.abs(gap), digits=3),
+        live(np.abs(gap)),
         cases((gap > 0, " too low on average"), otherwise=" too high on average"),
     )
     # Always nearer zero than the free one at the same λ, but not always than least squares'.
