@@ -61,7 +61,7 @@ def surroundings(session: Session, paths: Paths) -> object:
         (session.view_id, settings.data, settings.table, settings.response, settings.predictors),
         (session.problem, [*session.refusals], session.pending_paste, session.pending_file),
         (store.titles, store.can_undo(session.tag), session.dragging or tab_storage.can_pack(store)),
-        (table.column_ids, table.names, [column.numeric for column in table.columns], own and own.report),
+        (len(table), table.column_ids, table.names, [column.numeric for column in table.columns], own and own.report),
         settings.editing and grid.typo_notes(table),
         session.tag in session.unconfirmed and (table.blank, table_actions.left_out(session)),
         (len(design.y), design.left_out, len(design.terms), paths.lambdas[0] > 0 and paths.cause),

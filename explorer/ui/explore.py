@@ -17,8 +17,8 @@ from explorer.ui.widgets import act, alert, failure, say
 from explorer.ui.workarounds import run_postponed
 from explorer.views import page as parts
 
-_PURPOSE = "Regularization gives up a little fit for a simpler model, and λ says how much."
-_FIRST_STEP = "Drag λ, and watch the fit shrink."
+_PURPOSE = "Regularization gives up a little fit for a simpler model."
+_FIRST_STEP = "Drag λ to choose how much."
 
 
 def arrive(session: Session, query: Mapping[str, str]) -> None:

@@ -130,7 +130,7 @@ def test_an_error_shows_no_traceback_and_the_next_push_mends_it(deployed, new_ta
     shown = tab.open(ready="[data-testid=stException]").page.inner_text("body")
     assert "error" in shown and "Traceback" not in shown and ".py" not in shown
     push("explorer/ui/explore.py", "1 / 0", "")
-    assert reload(tab).readout("lambda") == 10
+    assert reload(tab).readout("lambda") == 500
     tab.page.goto("about:blank")
 
 

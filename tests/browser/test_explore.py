@@ -131,7 +131,7 @@ def test_back_returns_to_the_earlier_view(tab):
         tab.page.go_back()
         tab.settle()
         assert expected in tab.page.url
-    assert tab.readout("lambda") == 10
+    assert tab.readout("lambda") == 500
 
 
 def test_under_a_base_path(new_tab):

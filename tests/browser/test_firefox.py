@@ -83,6 +83,15 @@ def test_the_slider_the_toggle_the_method_and_a_typed_lambda(firefox):
     shows(3.7, penalize_intercept=True, method="lasso")
 
 
+def test_a_dataset_is_chosen_from_the_list(firefox):
+    firefox.click("[role=combobox]")
+    firefox.wait("document.activeElement.dataset.key === 'cyclists'")
+    firefox.wait("document.querySelector('[role=option] use').getBBox().width > 0")
+    firefox.keys("steep⏎")
+    wait_for_fit(firefox, fit([1, 2, 3], [5, 7, 9], 2))
+    assert firefox.evaluate("document.activeElement.textContent") == "Steep line"
+
+
 def test_an_uploaded_table_is_edited_and_outlives_a_reload(firefox, tmp_path):
     (tmp_path / "table.csv").write_text("x,y\n-1,5\n0,7\n1,10\n")
     firefox.click("button", "Upload or edit")

@@ -117,6 +117,7 @@ def test_the_screen_the_download_and_the_fit_agree_with_what_was_typed(new_tab, 
         assert [list(row) for row in zip(*(c.texts() for c in saved.columns), strict=True)] == visitor.rows, visitor.log
         assert tab.select(1, 0, visitor.tap).grid() == visitor.rows
         x, y = np.array([row for row in visitor.rows if all(cell.isdecimal() for cell in row)], dtype=float).T
-        assert tab.readout("objective") == approx(fit(x, y, 1, penalize_intercept=visitor.penalized).objective)
+        expected = fit(x, y, tab.readout("lambda"), penalize_intercept=visitor.penalized)
+        assert tab.readout("objective") == approx(expected.objective)
         assert not tab.page.locator(".st-key-replies").count()
         visitor.switch()

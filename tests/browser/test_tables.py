@@ -11,7 +11,7 @@ from explorer import fit, read_table
 from tests.browser.harness import PHONE, Server, texts
 
 SECRET = "dose;secret_gain\n1;5,5\n2;7,5\n3;9,5\n4;?\n"
-SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 1)
+SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 2)  # at the λ that it opens with
 
 
 def test_an_upload_is_fitted_and_stays_private(tab):
@@ -26,7 +26,9 @@ def test_several_predictors_open_standardized_and_columns_can_be_chosen(tab):
     tab.open().upload("a,b,y\n1.5,20,3\n2.5,10,5\n4,40,6\n7,30,11\n")
     expect(tab.page.get_by_role("radio", name="Standardized")).to_be_checked()
     tab.choose("Response", "a")
-    expected = fit([[20, 3], [10, 5], [40, 6], [30, 11]], [1.5, 2.5, 4, 7], 1, scaling="standardize")
+    expected = fit(
+        [[20, 3], [10, 5], [40, 6], [30, 11]], [1.5, 2.5, 4, 7], tab.readout("lambda"), scaling="standardize"
+    )
     assert tab.readout("rss") == approx(expected.rss)
 
 
@@ -179,7 +181,7 @@ def test_the_view_and_the_table_outlast_the_server(new_tab):
             tab.page.wait_for_timeout(100)
             assert time.monotonic() < deadline
         tab.settle().click("Penalize the intercept")
-        expected = fit([1, 2, 3], [5.5, 7.5, 9.5], 1.1, method="lasso", penalize_intercept=True)
+        expected = fit([1, 2, 3], [5.5, 7.5, 9.5], 2.2, method="lasso", penalize_intercept=True)
         assert tab.readout("objective") == approx(expected.objective)
         tab.page.goto("about:blank")
     tab.errors.clear()  # of the lost connection
@@ -244,7 +246,7 @@ def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_p
     kept.shows(name)
     kept.shows("contains the data")
     kept.slider.press("ArrowLeft")
-    assert kept.readout("rss") == approx(fit([1, 2, 3], [5, 7, 10], 0.9).rss)
+    assert kept.readout("rss") == approx(fit([1, 2, 3], [5, 7, 10], 1.8).rss)
     assert not tab.page.evaluate("window.ran") and not kept.page.evaluate("window.ran")
 
 
