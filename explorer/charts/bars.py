@@ -21,7 +21,7 @@ def bars(paths: Paths, penalized: bool) -> Node:
     ranked = _largest_first(slopes)[:, :listed]
     ranks = {j: rank for rank, j in enumerate(paths.prominent)}
     standardized = paths.model.scaling == "standardize"
-    order = "at this λ, largest first" if len(names) > 1 else "at this λ"
+    order = "largest first" if len(names) > 1 else ""
     return {
         "kind": "bars",
         "name": "bars",

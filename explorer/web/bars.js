@@ -8,12 +8,20 @@ import { number } from "./numbers.js";
 import { theme } from "./theme.js";
 
 const ROW = { least: 1.2, most: 4 }; // em
-const SPARE = 12; // rows kept beyond each end of what is in sight
+const FEW = 30; // so many rows all exist, even out of sight
+const SPARE = 3; // or else so many beyond each end of what is in sight
 const REST = 300; // ms after which every row has reached its place
 
 function withRole(role, element) {
   element.setAttribute("role", role);
   return element;
+}
+
+/** Nothing here is moved by a transform: a layer for each row costs more than laying the rows out. */
+function stretch({ style }, node, value) {
+  const share = barShare(node, value);
+  style.left = `${100 * (zeroShare(node) + Math.min(share, 0))}%`;
+  style.width = `${100 * Math.abs(share)}%`;
 }
 
 class Row {
@@ -22,10 +30,9 @@ class Row {
     this.button = make("button", { type: "button" }, make("span.symbol", {}, symbol), " ", name);
     [this.first, this.bar] = [make("span.reference"), make("span.bar")];
     this.cells = node.columns.map(() => withRole("cell", make("span.value")));
-    const track = make("span.track", {}, this.first, this.bar);
+    this.track = withRole("cell", make("span.track", {}, this.first, this.bar));
     const header = withRole("rowheader", make("span.name", {}, this.button));
-    this.firstText = track.appendChild(make("span.unseen"));
-    this.element = withRole("row", make("div.slope", {}, header, withRole("cell", track), ...this.cells));
+    this.element = withRole("row", make("div.slope", {}, header, this.track, ...this.cells));
     this.element.dataset.predictor = j;
     this.element.classList.toggle("highlighted", j === highlighted());
     list.append(this.element);
@@ -35,19 +42,21 @@ class Row {
     const { element } = this;
     if (node !== this.node) {
       const first = `${node.reference}: ${number(node.first[row.j])}`;
-      element.title = `${node.predictors[row.j].name}\n${first}`;
-      element.style.setProperty("--color", `var(${node.predictors[row.j].color})`);
-      this.first.style.transform = `scaleX(${barShare(node, node.first[row.j])})`;
+      const { name, color } = node.predictors[row.j];
+      element.title = `${name}\n${first}`;
+      element.style.setProperty("--color", `var(${color})`);
+      element.classList.toggle("plain", color === "--muted");
+      stretch(this.first, node, node.first[row.j]);
       this.button.setAttribute("aria-pressed", row.j === highlighted());
-      setText(this.firstText, first);
+      this.track.setAttribute("aria-label", first);
     }
     if (place !== this.place) {
-      element.style.transform = `translateY(${100 * place}%)`;
+      element.style.top = `calc(${place} * var(--row))`;
       element.setAttribute("aria-rowindex", place + 2);
     }
     if (node !== this.node || row.value !== this.value) {
       element.classList.toggle("zero", row.value === 0);
-      this.bar.style.transform = `scaleX(${barShare(node, row.value)})`;
+      stretch(this.bar, node, row.value);
       for (const [at, text] of cellsOf(node, row).entries()) setText(this.cells[at], text);
     }
     Object.assign(this, { node, place, value: row.value });
@@ -82,12 +91,12 @@ export class Bars {
     const sameRows = listing === this.listing;
     Object.assign(this, { node, listing });
     setText(this.title, node.title);
-    setText(this.note, node.note);
+    this.writeNote();
     this.save.setAttribute("aria-label", `Save as PNG: ${node.title}`);
     this.table.setAttribute("aria-label", node.title);
     this.table.setAttribute("aria-rowcount", node.predictors.length + 1);
     const key = [make("span.key", {}, node.method), make("span.key.grey", {}, node.reference)];
-    const headings = [make("span", {}, make("span.unseen", {}, "predictor")), make("span.keys", {}, ...key)];
+    const headings = [make("span.unseen", {}, "predictor"), make("span.keys", {}, ...key)];
     headings.push(...node.columns.map((column) => make("span.value", {}, column)));
     this.head.replaceChildren(...headings.map((each) => withRole("columnheader", each)));
     this.setSizes({ zero: `${100 * zeroShare(node)}%`, count: node.predictors.length, columns: node.columns.length });
@@ -114,7 +123,15 @@ export class Bars {
     this.height = this.table.clientHeight - this.head.offsetHeight;
     this.rowHeight = Math.floor(clamp(this.height / predictors.length, ROW.least * em, ROW.most * em));
     this.setSizes({ row: `${this.rowHeight}px`, names: `${Math.ceil(longest + 0.8 * em)}px` });
+    this.writeNote();
     this.draw();
+  }
+
+  /** Many systems hide scroll bars. */
+  writeNote() {
+    const { note, predictors } = this.node;
+    this.note.title = predictors.length * this.rowHeight > this.height + 1 ? `scroll for more · ${note}` : note;
+    setText(this.note, this.note.title);
   }
 
   show(stop, stops) {
@@ -130,7 +147,7 @@ export class Bars {
   draw() {
     const [from, to] = [this.top / this.rowHeight - SPARE, (this.top + this.height) / this.rowHeight + SPARE];
     for (const [place, row] of this.rows.entries()) {
-      const near = from <= place && place <= to;
+      const near = this.rows.length <= FEW || (from <= place && place <= to);
       if (near && !this.shown.has(row.j)) this.shown.set(row.j, new Row(this.node, row.j, this.list));
       const shown = this.shown.get(row.j);
       if (!shown) continue;
