@@ -122,32 +122,3 @@ class LambdaAxis:
         """Without a title, which takes a line, the first tick says what the numbers are."""
         labels = self.labels if titled else [f"λ = {self.labels[0]}", *self.labels[1:]]
         return axis((-0.015, 1.015), "λ (log scale)" * titled, zeroline=False, **_ticks(self.ticks, labels))
-
-
-class SharedScale:
-    """One axis from 0 for curves of two sizes. If the larger would flatten the smaller, it turns
-    logarithmic above the smaller."""
-
-    def __init__(self, *tops: float) -> None:
-        self._top = max(tops) or 1.0
-        least = max(min(tops), self._top * 1e-12)
-        self.compressed = bool(min(tops) > 0 and self._top > 3 * least)
-        self._unit = least / 3
-
-    def __call__(self, values: ArrayLike) -> Floats:
-        return np.arcsinh(np.divide(values, self._unit)) if self.compressed else np.asarray(values, dtype=float)
-
-    def layout(self, title: str = "", ticks: int = 5, **more: object) -> Axis:
-        top = float(self(self._top))
-        if not self.compressed:
-            return axis((-0.06 * top, 1.08 * top), title, **{"nticks": ticks + 1, **more})
-        marks = sorted({0.0, *(round_step(np.sinh(top * k / (ticks - 1)) * self._unit) for k in range(1, ticks))})
-        labels = [_brief(mark) for mark in marks]
-        return axis((-0.06 * top, 1.08 * top), title, **_ticks(self(marks).tolist(), labels), **more)
-
-
-def _brief(value: float) -> str:
-    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if size <= value < 1e15:
-            return f"{value / size:g}{suffix}"
-    return f"{value:g}"

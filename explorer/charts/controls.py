@@ -87,5 +87,5 @@ def link(label: str, query: str) -> Node:
     return element("a", label, href=f"?{query}", data_go=f"?{query}")
 
 
-def link_to_view(label: str, view: str) -> Node:
-    return {"kind": "button", "label": label, "message": {"type": "choose", "setting": "view", "value": view}}
+def choose_button(label: str, setting: str, value: str) -> Node:
+    return {"kind": "button", "label": label, "message": {"type": "choose", "setting": setting, "value": value}}

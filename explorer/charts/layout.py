@@ -12,6 +12,15 @@ def side_by_side(*charts: Node) -> Node:
     return element("div.charts", *charts, data_count=len(charts))
 
 
+def with_panel(picture: Node, *children: Node | None) -> Node:
+    """A picture, with words or a table beside it that scroll if they must."""
+    return element("div.split", side_by_side(picture), element("div.panel", *children))
+
+
+def folded(title: str, *children: Node | None) -> Node:
+    return element("details.folded", element("summary", title), *children)
+
+
 def caption(*children: Node | None) -> Node:
     return element("p.sentence", *children)
 

@@ -35,7 +35,6 @@ OBJECTIVE = Lesson(
             question="Is there a line that beats both?",
             choices=("No, B is the best there is", "Yes, one with a slope between theirs", "Yes, one steeper than A"),
             right=1,
-            inputs=True,
             task="Drag B's round handles, or type its b₀ and b₁, until its bar is as low as you can get it.",
             why="The best line has intercept {here.fit.intercept} and slope {here.fit.slopes[0]}. It takes an RSS of "
             "{here.fit.rss} to bring λ·P down to {here.lambda_p}, for Q = {here.fit.objective}. B scored "
@@ -165,7 +164,7 @@ WHY_SHRINK = Lesson(
         Step(
             "Many samples, one truth",
             settings=showing("cyclists", "slider intercept", lam=0.0, view="simulation"),
-            view=simulation.VIEW,
+            view=simulation.BRIEF,
             preview=simulation.LEAST_SQUARES,
             inputs=True,
             text="Any λ above 0 fits your own rows worse. But those rows are one sample of many that you might have "

@@ -42,10 +42,11 @@ def _converter(session: Session, converter: LambdaConverter) -> None:
 
 
 def _scripts(paths: Paths, content: Scripts) -> None:
-    say(content.introduction, "prose")
-    sharing.table_download(paths.problem.design.table, "script")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        sharing.table_download(paths.problem.design.table, "script")
+        say(content.introduction)
     for column, script in zip(st.columns(len(content.scripts)), content.scripts, strict=True):
-        with column:
+        with column, st.container(gap="xsmall"):
             label = f"Download the {script.language} script ({script.file_name})"
             sharing.download(label, script.file_name, partial(str, script.text))
             st.code(script.text, language=script.language.lower())

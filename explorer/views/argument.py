@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.charts.curves import tradeoff_chart
-from explorer.charts.layout import aside, side_by_side, stacked
+from explorer.charts.layout import aside, stacked, with_panel
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live, span
 from explorer.settings import Settings
@@ -25,8 +25,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
         return element("div", aside(claim), element("p", *numbers))
 
     product = np.where(lambdas == first.lam, 0, (lambdas - lam1) * (p1 - path.penalty))
-    steps = element(
-        "div.view.beside",
+    steps = (
         element("p", "Fit 1 is the best at λ₁ = ", live(lam1), ". Fit 2 is the best at your λ₂ = ", live(lambdas), "."),
         step(
             "At λ₁, fit 1 is at least as good: RSS₁ + λ₁P₁ ≤ RSS₂ + λ₁P₂",
@@ -54,7 +53,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
             element("strong", live(product)),
         ),
     )
-    return stacked(side_by_side(tradeoff_chart(paths, settings.penalized), steps))
+    return stacked(with_panel(tradeoff_chart(paths, settings.penalized), *steps))
 
 
 VIEW = View("Why P never rises", ("penalized",), scene)

@@ -8,11 +8,11 @@ from explorer.charts.axes import extent, shorten
 from explorer.charts.fit import Points, points_and_fit
 from explorer.charts.layout import aside, caption, other_lambda, side_by_side, stacked
 from explorer.charts.paths import Paths, aligned, reference_name
-from explorer.charts.scene import Node, cases, live, scrolling, span, table
-from explorer.model import Model, Path
+from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
+from explorer.model import Floats, Model, Path
 from explorer.model.precision import SAME_RESULT
 from explorer.model.spec import SCALINGS
-from explorer.notation import number, subscript
+from explorer.notation import number
 from explorer.progress import steps
 from explorer.settings import SCALING_NAMES, Settings
 from explorer.views.view import View
@@ -38,30 +38,32 @@ def scene(paths: Paths, settings: Settings) -> Node:
         ).node("The table below gives its coefficients.")
         for scaling, each, path, (across, _) in zip(SCALINGS, scaled_points, scalings, ranges, strict=True)
     ]
+    return stacked(
+        side_by_side(*charts),
+        element("div.compared", scrolling("The three fits", _coefficients(paths, scalings))),
+        _finding(paths, scalings, settings.penalized),
+    )
 
-    means = summary.means[:-1]
-    rows: list[list[Node]] = [["Baseline at the means", "", *(live(path.scaled[:, 0]) for path in scalings[1:])]]
-    for j in sorted(paths.prominent[:_LISTED]):
-        name = f"b{subscript(j + 1)} {shorten(problem.design.names[j], 20)}"
-        rows.append([f"{name}, as penalized", *(live(path.scaled[:, j + 1]) for path in scalings)])
-        rows.append([f"{name}, in original units", *(live(path.slopes[:, j]) for path in scalings)])
+
+def _coefficients(paths: Paths, scalings: list[Path]) -> Node:
+    problem, listed = paths.problem, sorted(paths.prominent[:_LISTED])
+    means = problem.summary.means[:-1]
+
+    def slopes(values: Floats) -> Node:
+        return span(*[node for j in listed for node in (", ", live(values[:, j]))][1:])
+
     recovered = [
         span(live(path.scaled[:, 0]), " − ", live(path.slopes @ means, bracket=True), " = ", live(path.intercepts))
         for path in scalings[1:]
     ]
-    rows.append(["Intercept b₀ = baseline − Σ bⱼ·x̄ⱼ", live(scalings[0].intercepts), *recovered])
-    rows.append(["RSS", *(live(path.rss) for path in scalings)])
-    rows.append(["Penalty P", *(live(path.penalty) for path in scalings)])
-    averages = ", ".join(number(mean) for mean in means[:_LISTED]) + ", …" * (len(means) > _LISTED)
-    return stacked(
-        _finding(paths, scalings, settings.penalized),
-        side_by_side(*charts),
-        scrolling("The three fits", table(["", *SCALING_NAMES.values()], rows)),
-        aside(
-            f"ȳ = {number(problem.mean)} and x̄ = {averages}. Raw and centred agree for unweighted squared error "
-            "with a penalty that leaves b₀ out."
-        ),
-    )
+    names = ", ".join(shorten(problem.design.names[j], 36 // len(listed)) for j in listed)
+    rows: list[list[Node]] = [
+        [f"Slope{'s' * (len(listed) > 1)} of {names}, as in P", *(slopes(path.scaled[:, 1:]) for path in scalings)],
+        ["In original units", *(slopes(path.slopes) for path in scalings)],
+        ["b₀ = baseline at the means − Σ bⱼ·x̄ⱼ", live(scalings[0].intercepts), *recovered],
+    ]
+    averages = f"ȳ = {number(problem.mean)} and x̄ = {', '.join(number(means[j]) for j in listed)}"
+    return table([averages, *SCALING_NAMES.values()], rows)
 
 
 def _scalings(paths: Paths, model: Model) -> list[Path]:
@@ -79,33 +81,37 @@ def _scalings(paths: Paths, model: Model) -> list[Path]:
 
 def _finding(paths: Paths, scalings: list[Path], penalized: bool) -> Node:
     summary = paths.problem.summary
+    size = summary.spreads[-1] or abs(summary.means[-1])
 
-    def apart(one: Path, other: Path, same: Node, different: str) -> Node:
+    def apart(one: Path, other: Path, same: str, nearly: str, different: str) -> Node:
         """By the root mean square of the gap between their fitted values."""
         slopes = one.slopes - other.slopes
         scatter = np.square(slopes @ summary.factor[:, :-1].T).sum(axis=1) / summary.n
         gap = np.sqrt(scatter + np.square((one.residual_sum - other.residual_sum) / summary.n))
-        alike = gap <= SAME_RESULT * (summary.spreads[-1] or abs(summary.means[-1]))
         return cases(
-            (alike, same),
-            otherwise=span(different, " the fitted values typically differ by ", live(gap, digits=3), "."),
+            (gap <= SAME_RESULT * size, same),
+            (gap < size / 1000, nearly),
+            otherwise=span(different, live(gap, digits=3), "."),
         )
 
     raw, centred, standardized = scalings
-    agree = (
-        "Raw and centred happen to agree here."
-        if penalized
-        else "With b₀ free, raw and centred are exactly the same fit."
-    )
+    agree = "Raw and centred agree here." if penalized else "With b₀ free, raw and centred are exactly the same fit."
     return caption(
         other_lambda(raw.lambdas, paths.lambdas),
-        apart(raw, centred, agree, "With the intercept penalized, raw and centred disagree:"),
+        apart(
+            raw,
+            centred,
+            agree,
+            "Raw and centred penalize different heights, but barely differ here.",
+            "With the intercept penalized, raw and centred disagree: their fitted values are typically apart by ",
+        ),
         " ",
         apart(
             centred,
             standardized,
             "Standardizing changes nothing at this λ.",
-            "Standardizing changes each slope's term of P, so from the centred fit",
+            "Standardizing barely changes the fit at this λ.",
+            "Standardizing changes what P holds, and so moves the centred fit's values by about ",
         ),
     )
 

@@ -1,10 +1,8 @@
 """Python and R code: λ in other conventions, and scripts for the same fit."""
 
-from collections.abc import Iterator
-
-from explorer.charts.layout import stacked
+from explorer.charts.layout import folded, stacked
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, live, scrolling, table
+from explorer.charts.scene import Node, element, live
 from explorer.export.conventions import Convention, conventions, formula, from_convention
 from explorer.export.python_script import python_source
 from explorer.export.r_script import r_source
@@ -16,17 +14,22 @@ from explorer.views.view import LambdaConverter, Script, Scripts, View
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
-    rows = [row for each in conventions(paths.problem.design.y, settings.model) for row in _rows(each, paths)]
-    return stacked(scrolling("λ in other conventions", table(["Where", "is called", "and is now", "Take care"], rows)))
+    listed = conventions(paths.problem.design.y, settings.model)
+    notes = [element("p.aside", element("strong", f"{each.name}: "), each.note) for each in listed if each.note]
+    return stacked(
+        element("dl.conventions", *(_arguments(each, paths) for each in listed), aria_label="λ in other conventions"),
+        folded("What to take care of in each", *notes),
+    )
 
 
-def _rows(convention: Convention, paths: Paths) -> Iterator[list[Node]]:
-    """One for each argument."""
-    name, strength = convention.name, live(convention.factor * paths.lambdas, digits=7)
-    yield [name, f"{convention.symbol} = {convention.formula}", strength, element("p.aside.advice", convention.note)]
+def _arguments(convention: Convention, paths: Paths) -> Node:
+    strength = element("strong", live(convention.factor * paths.lambdas, digits=7))
+    lines = [element("dd", f"{convention.symbol} = {convention.formula} = ", strength)]
     if mixing := convention.mixing:
-        note = element("p.aside.advice", "This sets the kind of penalty, at every λ.")
-        yield [name, f"{mixing.name} = {formula(mixing.code)}", number(mixing.value, 7), note]
+        written, value = formula(mixing.code), number(mixing.value, 7)
+        working = "" if written == value else f"{written} = "
+        lines.append(element("dd", f"{mixing.name} = {working}", element("strong", value)))
+    return element("div", element("dt", convention.name), *lines)
 
 
 def converter(paths: Paths, settings: Settings) -> LambdaConverter:

@@ -4,18 +4,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.charts.axes import axis, extent, shorten
-from explorer.charts.chart import Chart, Moving, intercept_style
-from explorer.charts.controls import dropdown, labelled
-from explorer.charts.layout import aside, caption, side_by_side, stacked
+from explorer.caching import cached_property
+from explorer.charts.axes import Range, axis, extent, shorten, tick_room
+from explorer.charts.chart import Chart, Moving, intercept_name, intercept_style
+from explorer.charts.controls import button, dropdown, labelled
+from explorer.charts.layout import aside, caption, stacked, with_panel
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.model import Floats
 from explorer.model.penalties.penalty import CIRCLE, Outline
+from explorer.model.precision import Flags
+from explorer.notation import number
 from explorer.settings import Settings
+from explorer.views.examples import example
 from explorer.views.view import View
 
 _STRIP = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]])
+_FEET = {"data": "feet", "view": "geometry", "lam": 20}
 
 
 @dataclass(frozen=True)
@@ -31,13 +36,55 @@ class Plane:
     outline: Outline
     region: str
 
+    @property
+    def is_strip(self) -> bool:
+        return self.region == "strip"
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        """Room for every region and every centre, and for the contours until they would dwarf those."""
+        reach = np.abs(np.tensordot(self.outline.weights[self.sizes.argmax()], self.outline.shapes, 1)).max(axis=0)
+        if self.is_strip:
+            held = np.column_stack([self.solutions[[0, -1], 0], [reach[1], -reach[1]]])
+        else:
+            held = np.array([reach, -reach])
+        held = np.vstack([held, self.centres])
+        halves = self.radii[:, None] * np.abs(self.ellipse).max(axis=0)
+        corners = np.array([self.centres - halves, self.centres + halves])
+        room = (10 if self.is_strip else 0.1) * np.ptp(held, axis=0).max()
+        near = ((corners >= held.min(axis=0) - room) & (corners <= held.max(axis=0) + room)).all(axis=(0, 2))
+        return [extent(held[:, k], corners[:, near, k], pad=0.04) for k in (0, 1)]
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Of the axes. Only a strip keeps its shape without equal units on both."""
+        lengths = np.ptp(self.ranges, axis=1)
+        return np.asarray(lengths if self.is_strip else np.full(2, lengths.max()))
+
+    @cached_property
+    def tiny(self) -> Flags:
+        """Where the contour through the fit is too small to make out."""
+        return np.asarray(self.radii * (np.abs(self.ellipse) / self.lengths).max() < 1 / 50)
+
 
 def chosen_pair(paths: Paths, settings: Settings) -> list[int]:
     width = paths.problem.width
     if width == 1:
         return [0, 1]
     valid = len(set(settings.plane)) == len(settings.plane) == 2 and all(1 <= j <= width for j in settings.plane)
-    return list(settings.plane) if valid else sorted(j + 1 for j in paths.prominent[:2])
+    return list(settings.plane) if valid else sorted(j + 1 for j in _usual_pair(paths))
+
+
+def _usual_pair(paths: Paths) -> list[int]:
+    """Of the largest least-squares slopes, the one that explains most, and one that the lasso should drop sooner.
+
+    Then the diamond is touched first on a side and later at a corner, and the plane is the same for every method.
+    """
+    summary, slopes = paths.problem.summary, paths[False].scaled[0, 1:]
+    products = summary.factor[:, -1] @ summary.factor[:, :-1] / summary.units(paths.model.scaling)
+    largest = np.argsort(-np.abs(slopes), kind="stable")[:5].tolist()
+    first, *others = sorted(largest, key=lambda j: -slopes[j] * products[j])
+    return [first, next((j for j in others if abs(products[j]) < 0.8 * abs(products[first])), others[0])]
 
 
 def plane(paths: Paths, settings: Settings) -> Plane:
@@ -67,70 +114,114 @@ def plane(paths: Paths, settings: Settings) -> Plane:
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
-    width = paths.problem.width
-    if not width:
-        return stacked(aside("With no predictors there is only b₀, so there is no plane to draw."))
-    shape, color = plane(paths, settings), intercept_style(settings.penalized)["color"]
+    feet = example("See the disc and the diamond, on two predictors", _FEET, paths, settings)
+    if not paths.problem.width:
+        return stacked(aside("With no predictors there is only b₀, so there is no plane to draw."), feet)
+    shape, path = plane(paths, settings), paths[settings.penalized]
     meanings = ["at the means" if paths.centred else "intercept", *paths.problem.design.names]
-    names = [f"{paths.symbol(j)} {shorten(meanings[j], 24)}" for j in shape.pair]
-    both = np.vstack([path.scaled[:, shape.pair] for path in paths])
-    far = float(np.abs(both).max()) or 1.0
-    margin = far / 4 if width == 1 else far  # an intercept is often far larger than its slope
-    across, up = (extent(both[:, k], -margin, margin, pad=0.1) for k in (0, 1))
-    chart = Chart("geometry", "RSS contours and the penalty's region", axis(across, names[0]), axis(up, names[1]))
-    chart.options["equalAxes"] = True
-    held = [*["the intercept"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
-    chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "equal axes"
+    names = [f"{paths.symbol(j)} {shorten(meanings[j], 32)}" for j in shape.pair]
+    first, second = (span(f"{paths.symbol(j)} = ", live(path.scaled[:, j])) for j in shape.pair)
+    units = ", per standard deviation" * (paths.model.scaling == "standardize" and 0 not in shape.pair)
+    telling = _telling_lambda(paths, shape)
+    enlarge = telling is not None and cases(
+        (shape.tiny, span("The contour is too small to see here. ", button(f"Go to λ = {number(telling)}", "telling")))
+    )
+    return stacked(
+        with_panel(
+            _chart(paths, settings, shape, names),
+            caption(_contact(paths, shape, meanings)),
+            _key("rss", "The blue contour", " joins the points with the same RSS as the fit."),
+            _key("penalty", f"The shaded {shape.region}", " holds those with a penalty P no larger than the fit's."),
+            _key(intercept_name(settings.penalized), "The fit", " is at ", first, " and ", second, f"{units}."),
+            feet if shape.is_strip else None,
+            element("p", enlarge) if enlarge else None,
+        )
+    )
 
-    def contour(radii: Floats, shade: str, line_width: float) -> None:
+
+def _key(style: str, name: str, *words: Node) -> Node:
+    return element("p", element(f"strong.{style}", name), *words)
+
+
+def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> Node:
+    (across, up), color = shape.ranges, intercept_style(settings.penalized)["color"]
+    title = "Where RSS meets the penalty"
+    chart = Chart("geometry", title, axis(across, names[0]), axis(up, names[1]), left=tick_room(up) + 28)
+    width = paths.problem.width
+    held = [*["the intercept"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
+    chart.options["equalAxes"] = not shape.is_strip
+    chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "dotted: the fit at every λ"
+
+    def contour(radii: Floats, shade: str, **style: float) -> None:
         frames = [np.column_stack([shape.centres[:, k], radii]) for k in (0, 1)]
         x, y = (Moving(frames[k], np.column_stack([np.ones(len(CIRCLE)), shape.ellipse[:, k]])) for k in (0, 1))
-        chart.mark("line", x, y, shade, width=line_width)
+        chart.mark("line", x, y, shade, **style)
 
-    for share in (0.2, 0.4, 0.6, 0.8, 1):
-        contour(np.full(len(shape.radii), share * shape.radii.max()), "--ghost", 1)
     x, y = (Moving(shape.outline.weights, shape.outline.shapes[:, :, k].T) for k in (0, 1))
     chart.mark("line", x, y, "--penalty", width=2.5, fill=0.12)
-    contour(shape.radii, "--rss", 2.5)
-    chart.curve(shape.solutions[:, 0], shape.solutions[:, 1], "the fit at every λ", color, 2, "dot")
-    centre, fit = ([Moving(points[:, k]) for k in (0, 1)] for points in (shape.centres, shape.solutions))
-    chart.mark("dots", centre[0], centre[1], "--rss", size=7)
-    chart.mark("dots", fit[0], fit[1], color, size=14, symbol="diamond")
-    chart.label(centre[0], centre[1], ["smallest RSS"], ["--rss"], "over")
-    chart.label(fit[0], fit[1], ["fit"], [color], "under")
+    for share in (1 / 3, 2 / 3):
+        contour(share * shape.radii, "--rss", width=1, alpha=0.45)
+    contour(shape.radii, "--rss", width=2.5, fill=0.07)
+    chart.mark("line", shape.solutions[:, 0], shape.solutions[:, 1], color, width=2, dash="dot")
+    # The fit's name goes into the region, and the centre's to the far side, so that neither covers the contact.
+    outward = np.where(shape.centres.mean(axis=0) < 0, -1, 1) * shape.lengths
+    for points, step, name, shade, style in (
+        (shape.centres, outward * [0.09, 0.06], "smallest RSS", "--rss", {"size": 7}),
+        (shape.solutions, outward * [-0.09, -0.04], "the fit", color, {"size": 14, "symbol": "diamond"}),
+    ):
+        ends = np.clip(points + step, *np.transpose(shape.ranges))
+        x, y = (Moving(np.column_stack([points[:, k], ends[:, k]])) for k in (0, 1))
+        chart.mark("line", x, y, shade, width=0.8)
+        chart.mark("dots", Moving(points[:, 0]), Moving(points[:, 1]), shade, **style)
+        chart.label(Moving(ends[:, 0]), Moving(ends[:, 1]), [name], [shade], "right" if step[0] > 0 else "left")
+    return chart.node(f"The plane of {names[0]} and {names[1]}, with a {shape.region}.")
 
-    region = shape.region
-    why = " It is a strip because the intercept is free: only the slope is limited." if region == "strip" else ""
-    corner = (shape.solutions == 0).any(axis=1) & (paths.model.penalty.sparse and region != "strip")
-    tiny = shape.radii * np.abs(shape.ellipse).max() < far / 30
-    contact = cases(
-        (shape.sizes == 0, "The region has shrunk to nothing."),
-        (paths.lambdas == 0, "At λ = 0 the fit is the centre of the contours."),
+
+def _contact(paths: Paths, shape: Plane, meanings: list[str]) -> Node:
+    """Where the contour touches the region, and what follows from that."""
+    sparse, region, zero = paths.model.penalty.sparse, shape.region, shape.solutions == 0
+    at_start = paths.lambdas == 0, "At λ = 0 the penalty has no weight, so the fit is the point with the smallest RSS."
+    if shape.is_strip:
+        return cases(
+            at_start,
+            (zero[:, 1], "The slope is exactly zero, so the strip has closed to a line."),
+            otherwise="The fit is where the growing contour first touches the strip. It is a strip because the "
+            "intercept is free: only the slope is limited.",
+        )
+    touches = "The fit is where the growing contour first touches the shaded region"
+    corners = [
         (
-            tiny & (paths.lambdas < paths.lambdas[~tiny].max(initial=0)),
-            "The contour is still tiny: raise λ to see it grow.",
-        ),
-        (tiny, "The contour is too small to see at this scale."),
-        (corner, "They meet at a corner, where one coefficient is exactly zero."),
-        otherwise="They touch without crossing: no point of the region has a smaller RSS.",
+            zero[:, k] & sparse,
+            f"{touches}: here, at a corner. Corners stick out and lie on the axes, which is why "
+            + (
+                f"the slope of {shorten(meanings[j], 32)}"
+                if j
+                else "the " + ("baseline" if paths.centred else "intercept")
+            )
+            + " is exactly zero.",
+        )
+        for k, j in enumerate(shape.pair)
+    ]
+    return cases(
+        at_start,
+        (zero.all(axis=1), f"Both coefficients are exactly zero, so the {region} has shrunk to a point."),
+        *corners,
+        (zero.any(axis=1), f"{touches}, which here happens to be on an axis."),
+        (sparse, f"{touches}: here, on a side, where neither coefficient is zero. At a corner, one would be."),
+        otherwise=f"{touches}. A disc has no corners to catch it on an axis, so neither coefficient is zero.",
     )
-    first, second = (span(f"{paths.symbol(j)} = ", live(shape.solutions[:, k])) for k, j in enumerate(shape.pair))
-    point = span("The fit is at ", first, " and ", second, ". ")
-    legend = element(
-        "div.view.beside",
-        element(
-            "p",
-            element("strong.rss", "The blue contour"),
-            " joins the coefficients with the same RSS as the fit. RSS falls towards its centre.",
-        ),
-        element(
-            "p",
-            element("strong.penalty", f"The shaded {region}"),
-            f" holds those with a penalty P no larger than the fit's.{why}",
-        ),
-        caption(point, contact),
-    )
-    return stacked(side_by_side(chart.node(f"The plane of {names[0]} and {names[1]}, with a {region}."), legend))
+
+
+def _telling_lambda(paths: Paths, shape: Plane) -> float | None:
+    """A short λ at which both shapes are large: the fit is nearest to half way from least squares to zero."""
+    sizes = np.abs(shape.solutions[:, int(shape.is_strip) :]).sum(axis=1)
+    usable = np.flatnonzero(~shape.tiny & (sizes > 0) & [float(f"{lam:.2g}") == lam for lam in paths.lambdas])
+    return float(paths.lambdas[usable[np.abs(sizes[usable] - sizes[0] / 2).argmin()]]) if len(usable) else None
+
+
+def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, float]]:
+    lam = _telling_lambda(paths, plane(paths, settings)) if paths.problem.width else None
+    return {} if lam is None else {"telling": {"lam": lam}}
 
 
 def controls(paths: Paths, settings: Settings) -> list[Node]:
@@ -146,4 +237,4 @@ def controls(paths: Paths, settings: Settings) -> list[Node]:
     return [labelled(label, dropdown(label, "plane", each, f"{x}_{y}")) for label, each in options.items()]
 
 
-VIEW = View("Geometry", ("penalized", "plane"), scene, controls)
+VIEW = View("Geometry", ("penalized", "plane", "projector"), scene, controls, actions)

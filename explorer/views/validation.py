@@ -4,19 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.charts.axes import Axis, LambdaAxis, SharedScale, axis, extent
-from explorer.charts.chart import Chart, LambdaChart, intercept_style
-from explorer.charts.controls import button, choice, labelled, link_to_view, setting_box
-from explorer.charts.curves import path_color
-from explorer.charts.layout import aside, caption, side_by_side, stacked
+from explorer.charts.axes import axis, extent, tick_room
+from explorer.charts.chart import LambdaChart, intercept_style
+from explorer.charts.controls import button, choice, choose_button, labelled, setting_box
+from explorer.charts.layout import aside, caption, stacked, with_panel
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
+from explorer.charts.phrases import percent
+from explorer.charts.scene import Node, cases, element, live, span, table
 from explorer.model import Floats, Model
-from explorer.model.penalties import CLASSIC, PENALTIES
+from explorer.model.penalties import CLASSIC
+from explorer.model.precision import ROUNDING, without_noise
 from explorer.model.validation import CrossValidation
 from explorer.notation import count, number
 from explorer.progress import part, steps
 from explorer.settings import Settings
+from explorer.views.examples import example
 from explorer.views.view import View
 
 _FEWEST_ROWS = 10
@@ -54,34 +56,50 @@ def scene(paths: Paths, settings: Settings) -> Node:
         return stacked(
             aside(
                 f"With {count(n, 'row')}, the errors on held-out rows would be mostly luck, so cross-validation "
-                f"cannot choose λ here. It needs at least {_FEWEST_ROWS} rows: try Hitters or Diabetes."
-            )
-        )
-    folds, results = _folds(paths, settings), _results(paths, settings)
-    current = results[settings.model]
-    flat, (mean, se) = results[paths.model], _at_stops(paths, current)
-    top = 1.15 * max(flat.mean[-1] + flat.se[-1], *(result.mean.min() for result in results.values()))
-    how = "leaving out one row at a time" if folds == n else f"over {folds} folds"
-    return stacked(
-        element(
-            "div.row",
-            button(f"Use the best λ = {number(current.best)}", "best"),
-            button(f"Use the one-standard-error λ = {number(current.one_se)}", "one_se"),
-        ),
-        caption(
-            "At λ = ",
-            live(paths.lambdas, digits=6),
-            f", the mean squared error on held-out rows, {how}, is ",
-            cases(
-                (np.isnan(mean), "unknown, as the fit of some fold cannot be verified"),
-                otherwise=span(live(mean), " ± ", live(se, digits=3)),
+                f"cannot choose λ here. It needs at least {_FEWEST_ROWS} rows."
             ),
-            f". The lowest is {number(current.mean.min())}. "
-            "The one-standard-error λ is the largest whose error is within one standard error of that.",
-        ),
-        side_by_side(_errors(paths, settings, current, top), _comparison(results, top)),
-        scrolling("The models compared", _ranking(results)),
+            example("Choose λ for baseball salaries", {"data": "hitters", "view": "validation"}, paths, settings),
+        )
+    results = _results(paths, settings)
+    current = results[settings.model]
+    choices = element(
+        "div.row",
+        button(f"Use the best λ = {number(current.best)}", "best"),
+        button(f"Use the one-standard-error λ = {number(current.one_se)}", "one_se"),
     )
+    return stacked(
+        with_panel(
+            _errors(paths, settings, current),
+            choices,
+            aside("The second is the simplest fit within one standard error of the best."),
+            _ranking(paths, settings.model, results),
+        ),
+        _finding(paths, settings, current),
+    )
+
+
+def _finding(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
+    (mean, _), folds, best = _at_stops(paths, result), _folds(paths, settings), result.mean.argmin()
+    held_out = "row" if folds == len(paths.problem.data) else f"of {folds} folds"
+    lowest, error = result.mean[best], span("Here it is ", live(_plain(paths, mean), "test-error"))
+    above = np.maximum(np.nan_to_num(mean) / (lowest or 1) - 1, 0)
+    verdict = cases(
+        (mean <= lowest, ", the lowest."),
+        (mean <= lowest + result.se[best], ", within one standard error of the lowest."),
+        ((above > 1) | (lowest == 0), ", more than twice the lowest."),
+        otherwise=span(", ", percent(above), " above the lowest."),
+    )
+    unknown = "Here it is unknown, as the fit of some fold cannot be verified."
+    return caption(
+        f"Choose the λ with the lowest error on rows that the fit has not seen, holding out each {held_out} in turn. ",
+        cases((np.isnan(mean), unknown), otherwise=span(error, verdict)),
+    )
+
+
+def _plain(paths: Paths, errors: Floats | float) -> Floats:
+    """With 0 for the squared errors of a perfect fit, which are only rounding."""
+    summary = paths.problem.summary
+    return without_noise(np.asarray(errors), (ROUNDING * (abs(summary.means[-1]) + summary.spreads[-1])) ** 2)
 
 
 def _at_stops(paths: Paths, result: CrossValidation) -> Floats:
@@ -91,61 +109,42 @@ def _at_stops(paths: Paths, result: CrossValidation) -> Floats:
     return values
 
 
-def _error_axis(low: float, best: float, top: float, title: str = "") -> tuple[SharedScale, Axis]:
-    """Log-like if the flat fit's error would hide the dip around the best."""
-    scale = SharedScale(top, best if top > 6 * best else top)
-    return scale, scale.layout(title, ticks=6) if scale.compressed else axis(extent(low, top, pad=0.04), title)
-
-
-def _errors(paths: Paths, settings: Settings, result: CrossValidation, top: float) -> Node:
+def _errors(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
     training = paths[settings.penalized].rss / len(paths.problem.data)
-    color, lower = intercept_style(settings.penalized)["color"], result.mean - result.se
-    scale, y = _error_axis(min(training[0], lower.min()), result.mean.min(), top, "mean squared error")
-    chart = LambdaChart("validation", "Error on held-out rows", paths.axis, y)
-    chart.options["note"] = "band: one standard error" + " · log-like axis" * scale.compressed
-    band = scale(np.minimum(np.append(result.mean + result.se, lower[::-1]), 3 * top))
-    x = paths.axis.place(result.lambdas)
-    chart.curve(np.append(x, x[::-1]), band, "± se", color, 0, fill="toself", opacity=0.3, hoverinfo="skip")
-    mean = scale(_at_stops(paths, result)[0])
-    chart.series((mean, "held out", color, "solid"), (scale(training), "training", "--rss", "dash"))
+    color, best = intercept_style(settings.penalized)["color"], result.mean.argmin()
+    lower, upper = result.mean - result.se, result.mean + result.se
+    # The worst fits may leave the top, so that the dip shows, unless the best fit is all but perfect.
+    top = min(upper.max(), 3 * upper[best]) if upper[best] > 1e-6 * upper.max() else upper.max()
+    up = extent(min(training[0], max(lower.min(), 0)), top, pad=0.08)
+    y = axis(up, "mean squared error")
+    chart = LambdaChart("validation", "Error on held-out rows", paths.axis, y, left=tick_room(up) + 20)
+    chart.options["note"] = "band: one standard error"
+    x, band = paths.axis.place(result.lambdas), np.minimum(np.append(upper, lower[::-1]), up[1] + 9 * np.ptp(up))
+    chart.mark("line", np.append(x, x[::-1]), band, color, alpha=0, fill=0.15)
+    mean = _at_stops(paths, result)[0]
+    chart.series((mean, "held out", color, "solid"), (training, "training", "--rss", "dash"))
+    chart.reference_line(upper[best])
     stops = np.searchsorted(paths.lambdas, [result.best, result.one_se])
-    chart.reference_line(float(scale(result.mean.min() + result.se[result.mean.argmin()])))
-    chart.points(chart.x[stops[:1]], mean[stops[:1]], "best", "--ink", 13, "star")
-    chart.points(chart.x[stops[1:]], mean[stops[1:]], "one SE", "--ink", 9, "square")
-    chart.label(chart.x[stops], mean[stops], ["best", "one SE"], ["--ink", "--ink"], "under")
+    chart.mark("dots", chart.x[stops], mean[stops], "--ink", size=12, symbol="diamond")
+    chart.label(chart.x[stops[:1]], mean[stops[:1]], ["best"], ["--ink"], "under")
+    chart.label(chart.x[stops[1:]], upper[best] + 0.035 * np.ptp(up), ["one SE"], ["--ink"], "left")
     return chart.node(
         f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = {number(paths.lambdas[0])}."
     )
 
 
-def _comparison(results: dict[Model, CrossValidation], top: float) -> Node:
-    shared = LambdaAxis(np.unique(np.concatenate([result.lambdas for result in results.values()])))
-    lowest = min(result.mean.min() for result in results.values())
-    scale, y = _error_axis(lowest, lowest, top)
-    chart = Chart("comparison", "Each model, on the same folds", shared.layout(), y, right=76)
-    chart.options["note"] = "dashed: penalized intercept · dots: best λ"
-    free = [model for model in results if not model.penalize_intercept]
-    colors = {model.method: path_color(rank) for rank, model in enumerate(free)}
-    for model, result in results.items():
-        color, dash = colors[model.method], intercept_style(model.penalize_intercept)["dash"]
-        chart.curve(shared.place(result.lambdas), scale(np.minimum(result.mean, 3 * top)), _name(model), color, 2, dash)
-        chart.points(shared.place([result.best]), scale([result.mean.min()]), _name(model), color, 9)
-    chart.label(
-        1.01,
-        scale([results[model].mean[-1] for model in free]),
-        [PENALTIES[model.method].name for model in free],
-        [*colors.values()],
-    )
-    return chart.node("The table below gives each one's lowest error.")
-
-
-def _ranking(results: dict[Model, CrossValidation]) -> Node:
+def _ranking(paths: Paths, shown: Model, results: dict[Model, CrossValidation]) -> Node:
     def row(model: Model, result: CrossValidation) -> list[Node]:
-        use = button("Use", _action(model))
-        error = f"{number(result.mean.min())} ± {number(result.se[result.mean.argmin()], 3)}"
-        return [_name(model), error, number(result.best), use]
+        best = result.mean.argmin()
+        mean, se = _plain(paths, np.array([result.mean[best], result.se[best]]))
+        use = (
+            element("span.muted", "on screen")
+            if model == shown
+            else button(f"λ = {number(result.best)}", _action(model))
+        )
+        return [_name(model), f"{number(mean)} ± {number(se, 3)}", use]
 
-    return table(["Model", "lowest error", "at λ", ""], [row(*item) for item in results.items()])
+    return table(["On the same folds", "lowest error", ""], [row(*item) for item in results.items()])
 
 
 def _name(model: Model) -> str:
@@ -168,13 +167,15 @@ def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, object]]:
 def controls(paths: Paths, settings: Settings) -> list[Node]:
     if len(paths.problem.data) < _FEWEST_ROWS:
         return []
-    counts = sorted({5, 10, 20, settings.folds} - {0}) + [0] * _can_leave_one_out(paths)
+    n, folds = len(paths.problem.data), _folds(paths, settings)
+    counts = sorted(k for k in {5, 10, 20, folds} if k < n) + [0] * (_can_leave_one_out(paths) or folds == n)
     options = {str(k): str(k or "Leave one out") for k in counts}
     return [
-        labelled("Folds", choice("Folds", "folds", options, str(settings.folds if settings.folds in counts else 10))),
-        setting_box("Seed", "seed", settings.seed),
-        link_to_view("Get a Python or R script for this fit", "elsewhere"),
+        labelled("Folds", choice("Folds", "folds", options, str(folds % n))),
+        *[setting_box("Seed", "seed", settings.seed)] * (folds < n),
+        choose_button("Get a Python or R script for this fit", "view", "elsewhere"),
     ]
 
 
-VIEW = View("Cross-validation", ("model", "penalized", "folds", "seed"), scene, controls, actions, quick=False)
+_DEPENDS_ON = ("model", "penalized", "folds", "seed", "projector")
+VIEW = View("Cross-validation", _DEPENDS_ON, scene, controls, actions, quick=False)

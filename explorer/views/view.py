@@ -54,9 +54,11 @@ class View:
     actions: Callable[[Paths, Settings], Mapping[str, Mapping[str, Any]]] = lambda paths, settings: {}
     stops: Callable[[Paths], Floats] = lambda paths: paths.lambdas  # the λ that the scene's numbers are for
     slider_covers: tuple[float, ...] = ()  # values of λ that the slider must reach while the view is open
-    with_new_model: Mapping[str, Any] = field(default_factory=dict)  # settings that a new method or scaling sets too
+    # Settings that choosing the view sets too, and so does a new method or scaling while it is open.
+    with_new_model: Mapping[str, Any] = field(default_factory=dict)
     scripts: Callable[[Paths, Settings], Scripts] | None = None  # for one λ, so they are never cached
     equation: bool = True  # whether Explore adds the table's equation beneath
+    equation_label: str = ""  # says which fit that is, if the view shows others
     quick: bool = True  # enough to be drawn ahead for the other intercept setting and method
 
     def inputs(self, settings: Settings) -> tuple[Hashable, ...]:

@@ -24,7 +24,7 @@ const kinds = {
     element: make(tag),
     update({ attributes }) {
       for (const name of this.element.getAttributeNames()) {
-        if (!(name in attributes)) this.element.removeAttribute(name);
+        if (!(name in attributes) && name !== "open") this.element.removeAttribute(name); // a fold stays open
       }
       for (const [name, value] of Object.entries(attributes)) {
         if (this.element.getAttribute(name) !== String(value)) this.element.setAttribute(name, value);

@@ -25,7 +25,7 @@ MODELS = list(product(PENALTIES, [False, True]))
 IN_LESSONS = [view for lesson in LESSONS.values() for step in lesson.steps for view in (step.view, step.preview)]
 EVERY_VIEW = list(dict.fromkeys([overview.EDITABLE, *VIEWS.values(), *IN_LESSONS]))
 ONE_PREDICTOR = {candidates.TWO_LINES, candidates.ONE_LINE}
-WITHOUT_THE_TABLE = {simulation.VIEW, simulation.LEAST_SQUARES}
+WITHOUT_THE_TABLE = {simulation.VIEW, simulation.BRIEF, simulation.LEAST_SQUARES}
 RANDOM = np.random.default_rng(0)
 AWKWARD = {
     "one row": [[3], [5]],
@@ -90,7 +90,7 @@ def without_colors(value):
 
 @pytest.mark.parametrize("name", [*datasets.DATASETS, *AWKWARD])
 def test_every_scene_has_finite_numbers_and_usable_axes(name):
-    views = [view for view in EVERY_VIEW if view not in {candidates.VIEW, *ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
+    views = [view for view in EVERY_VIEW if view not in {*ONE_PREDICTOR, *WITHOUT_THE_TABLE}]
     built = [paths_of(name, method=method, penalized=penalized) for method, penalized in MODELS]
     for (paths, settings), view in product(built, views):
         if view is code.VIEW and type(paths.model.penalty).conversions is Penalty.conversions:
@@ -174,15 +174,6 @@ def test_the_contour_touches_the_region_at_the_fit(name, method, penalized):
 def test_candidates_with_equal_rss_tie_at_zero():
     paths, settings = paths_of("three-points", a=(1.9, 1.1), b=(2.1, 0.9))
     assert lines.tie(*lines.scores(paths.problem, settings)) == 0
-
-
-def test_the_geometry_advises_a_larger_lambda_only_where_that_helps():
-    paths, settings = paths_of("diabetes", predictors=(1,))
-    root = draw(VIEWS["geometry"], paths, settings)
-    assert "too small to see" in text_at(root, -1)
-    paths, settings = paths_of("feet")
-    root = draw(VIEWS["geometry"], paths, settings)
-    assert "raise λ" in text_at(root, 1) and "raise λ" not in text_at(root, -1)
 
 
 def test_a_penalty_that_no_library_has_gets_a_message_instead_of_code(monkeypatch):

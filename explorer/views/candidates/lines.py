@@ -11,7 +11,7 @@ from explorer.model.path import candidate
 from explorer.model.precision import SAME_VALUE
 from explorer.settings import Settings
 
-NAMES, COLORS = ("A", "B"), ("--path1", "--path2")
+NAMES, COLORS, CLASSES = ("A", "B"), ("--path1", "--path2"), ("first", "second")
 
 
 def coefficients(problem: Problem, settings: Settings) -> list[tuple[float, ...]]:

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.charts.axes import axis, extent
+from explorer.charts.axes import axis, extent, tick_room
 from explorer.charts.chart import Chart, Moving, intercept_style
 from explorer.charts.controls import button
 from explorer.charts.fit import Points, lines_of
-from explorer.charts.layout import caption, side_by_side, stacked
+from explorer.charts.layout import aside, caption, folded, stacked
 from explorer.charts.paths import Paths
+from explorer.charts.phrases import alike
 from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
 from explorer.model import Fit, Floats, Model
 from explorer.model.precision import SAME_VALUE
-from explorer.notation import number, subscript
+from explorer.notation import number
 from explorer.settings import Settings
+from explorer.views.candidates.boxes import boxes
 from explorer.views.candidates.lines import COLORS, NAMES, handle_positions, scores, tie
 
 _ROWS = 12  # of the table, whose arithmetic is written out
-_CLASSES = ("first", "second")
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
@@ -27,36 +28,58 @@ def scene(paths: Paths, settings: Settings) -> Node:
     lam = tie(*fits)
     telling = lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1
     end = 2 * max(telling, paths.lambdas[0])
-    top = 1.1 * max(fit.rss + end * fit.penalty for fit in fits) or 1
+    halfway, top = (1.1 * max(fit.rss + at * fit.penalty for fit in fits) or 1 for at in (end / 2, end))
     charts = [_lines(paths, settings, fits)] if paths.problem.width <= 1 else []
-    charts += [_bars(paths, settings, fits, top), _objectives(paths, settings, fits, end, top)]
-    arithmetic = [
-        _arithmetic(paths, settings.model, *each) for each in zip(fits, NAMES, _CLASSES, objectives, strict=True)
-    ]
-    return stacked(_verdict(paths, settings, objectives, lam), side_by_side(*charts), side_by_side(*arithmetic))
+    charts += [_bars(paths, settings, fits, halfway), _objectives(paths, settings, fits, end, top)]
+    worked = {"RSS + λ × P": [_score(paths, settings.model, fit) for fit in fits]}
+    typed = element("div", boxes(paths.problem, fits, worked), _scaled_units(settings.model) if paths.centred else None)
+    by_row = [_by_row(paths, fit, name) for fit, name in zip(fits, NAMES, strict=True)]
+    return stacked(
+        element("div.charts.rivals", *charts, data_count=len(charts)),
+        element("div.under", typed, _verdict(paths, settings, objectives, lam)),
+        folded("The arithmetic, row by row", element("div.working", *by_row)),
+    )
 
 
 def _verdict(paths: Paths, settings: Settings, objectives: Sequence[Floats], lam: float | None) -> Node:
     a, b = objectives
-    least = paths[settings.penalized].objective
-
-    def excess(objective: Floats) -> Node:
-        return live(np.where(np.isclose(objective, least, rtol=SAME_VALUE, atol=0), 0, objective - least))
-
+    lower, higher = np.minimum(a, b), np.maximum(a, b)
+    name = cases((a < b, "A"), otherwise="B")
     winner = cases(
-        (np.isclose(a, b, rtol=SAME_VALUE, atol=0), span("A and B tie at Q = ", live(a))),
-        (a < b, span("A wins, with Q = ", live(a), " against ", live(b))),
-        otherwise=span("B wins, with Q = ", live(b), " against ", live(a)),
+        (np.isclose(a, b, rtol=SAME_VALUE, atol=0), span("A and B tie at Q = ", live(a), ". ")),
+        (alike(a, b), span(name, " wins, but only just, with Q = ", live(lower), ". ")),
+        otherwise=span(name, " wins, with Q = ", live(lower), " against ", live(higher), ". "),
     )
-    ending = None
-    if lam is not None:
-        where = f"λ = {number(lam, 6)}"
-        ending = span("They tie at ", button(where, "tie") if lam >= paths.lambdas[0] else f"{where}, off the slider.")
-    never = "They tie at every λ." if np.allclose(a, b, rtol=SAME_VALUE, atol=0) else "No λ makes them tie."
-    minimum = span(
-        ". The true minimum is ", live(least), ": A is ", excess(a), " above it, and B is ", excess(b), " above it. "
+    least = paths[settings.penalized].objective
+    best = cases(
+        (np.isclose(lower, least, rtol=SAME_VALUE, atol=0), "No line does better. "),
+        (alike(lower, least), "The best fit is barely better. "),
+        otherwise="The best fit beats both. ",
     )
-    return caption("At λ = ", live(paths.lambdas, digits=6), ", ", winner, minimum, ending or never)
+    if lam is None:
+        same = np.allclose(a, b, rtol=SAME_VALUE, atol=0)
+        return caption(winner, best, "They tie at every λ." if same else "No λ makes them tie.")
+    where = f"λ = {number(lam, 6)}"
+    to_tie = button(where, "tie") if lam >= paths.lambdas[0] else f"{where}, off the slider."
+    return caption(winner, best, cases((paths.lambdas != lam, span("A and B tie at ", to_tie))))
+
+
+def _score(paths: Paths, model: Model, fit: Fit) -> Node:
+    """RSS + λ × P in numbers, with the terms of P if they are few."""
+    held = model.penalized(fit.charged)
+    terms = " + ".join(model.penalty.term.format(b=number(b), base=_signed(b)) for b in held)
+    penalty = f"({terms})" if "+" in terms else terms
+    penalty = penalty if 0 < len(penalty) <= 28 else number(fit.penalty)
+    lam = live(paths.lambdas, digits=6)
+    return span(element("span.rss", number(fit.rss)), " + ", lam, " × ", element("span.penalty", penalty))
+
+
+def _scaled_units(model: Model) -> Node:
+    """The boxes are in the table's units, and P is computed from the scaled coefficients."""
+    verb = "counts" if model.penalty.sparse else "squares"
+    slopes = "each slope × its predictor's standard deviation" if model.scaling == "standardize" else "each slope"
+    baseline = ", and the baseline at the means" * model.penalize_intercept
+    return aside(f"The boxes are in original units. P {verb} {slopes}{baseline}.")
 
 
 def two_lines(paths: Paths, settings: Settings) -> Node:
@@ -70,8 +93,9 @@ def _lines(paths: Paths, settings: Settings, fits: Sequence[Fit], bare: bool = F
     best = lines_of(paths[settings.penalized])
     across, heights = extent(handles, pad=0.12), points.along(own, handles.tolist())
     up = extent(extent(points.y, pad=0.3), extent(heights, pad=0.05), pad=0)
-    chart = Chart("lines", "Two candidates", axis(across, points.x_name), axis(up, points.y_name), right=44)
-    chart.points(points.x, points.y, "data", "--ink", 7 if len(points.y) <= 60 else 4)
+    x, y = axis(across, points.x_name), axis(up, points.y_name)
+    chart = Chart("lines", "Two lines", x, y, left=tick_room(up) + 20, right=44)
+    chart.mark("dots", points.x, points.y, "--ink", size=8 if points.few else 4)
     for line, shade, dash in zip(points.along(own, across), COLORS, ("solid", "dash"), strict=True):
         chart.mark("line", across, line, shade, width=2.5, dash=dash)
     if bare:
@@ -94,7 +118,7 @@ def _lines(paths: Paths, settings: Settings, fits: Sequence[Fit], bare: bool = F
         only="y",
         ring=True,
     )
-    return chart.node("The data with lines A and B. Their coefficients can also be typed above.")
+    return chart.node("The data with lines A and B. Their coefficients can also be typed below.")
 
 
 def _bars(paths: Paths, settings: Settings, fits: Sequence[Fit], top: float) -> Node:
@@ -115,13 +139,14 @@ def _bars(paths: Paths, settings: Settings, fits: Sequence[Fit], top: float) -> 
         chart.label(place, Moving(high[:, place]), [""], ["--ink"], "atop", Moving(objectives[:, place]))
     middles = np.column_stack([(low[:, 2] + high[:, 2]) / 2, low[:, 2] / 2])
     chart.label(2.35, Moving(middles), ["λ·P", "RSS"], ["--penalty", "--rss"])
-    return chart.node("Stacked bars of RSS and λ·P for A, B and the best fit. The tables below give the numbers.")
+    return chart.node("Stacked bars of RSS and λ·P for A, B and the best fit. The table below gives the numbers.")
 
 
 def _objectives(paths: Paths, settings: Settings, fits: Sequence[Fit], end: float, top: float) -> Node:
     best = paths.problem.path(settings.model, np.linspace(0, end, 61))
     lambdas, least = best.lambdas, best.objective
-    chart = Chart("objectives", "Objective against λ", axis((0, end), "λ"), axis((0, top)), right=44)
+    x, y = axis((0, end), "λ", nticks=4), axis((0, top))
+    chart = Chart("objectives", "Q against λ", x, y, left=tick_room((0, top)) + 4, right=44)
     color = intercept_style(settings.penalized)["color"]
     chart.curve(lambdas, least, "best", color, 2, "dot")
     for fit, name, shade, dash in zip(fits, NAMES, COLORS, ("solid", "dash"), strict=True):
@@ -130,12 +155,12 @@ def _objectives(paths: Paths, settings: Settings, fits: Sequence[Fit], end: floa
     chart.mark("cursor", Moving(paths.lambdas), 0, "--muted")
     if (lam := tie(*fits)) is not None:
         height = fits[0].rss + lam * fits[0].penalty
-        chart.points([lam], [height], "tie", "--ink", 10)
-        chart.label(lam, height, [f"tie at {number(lam, 6)}"], ["--ink"], "under")
+        chart.mark("dots", lam, height, "--ink", size=10)
+        chart.label(lam, height, ["tie"], ["--ink"], "under")
     return chart.node("Each candidate's objective is a straight line in λ. The true minimum lies under both.")
 
 
-def _arithmetic(paths: Paths, model: Model, fit: Fit, name: str, style: str, objective: Floats) -> Node:
+def _by_row(paths: Paths, fit: Fit, name: str) -> Node:
     design = paths.problem.design
 
     def worked(row: int) -> str:
@@ -149,22 +174,8 @@ def _arithmetic(paths: Paths, model: Model, fit: Fit, name: str, style: str, obj
     ]
     if len(rest := fit.residuals[_ROWS:]):
         rows.append([f"{len(rest):,} more", "", "", number(rest.sum()), number(np.square(rest).sum())])
-    terms = [model.penalty.term.format(b=number(b), base=_signed(b)) for b in model.penalized(fit.charged)]
-    line = ", ".join(f"b{subscript(j)} = {number(b)}" for j, b in enumerate([fit.intercept, *fit.slopes]))
-    return element(
-        "div.working",
-        element(f"p.{style}", element("strong", f"{name}: "), line),
-        scrolling(f"Arithmetic of {name}", table(["row", "y", "fitted", "residual", "squared"], rows)),
-        element("p.rss", f"RSS = {number(fit.rss)}, the sum of the squares"),
-        element("p.penalty", f"P = {' + '.join(terms) or 'nothing'} = {number(fit.penalty)}"),
-        element(
-            "p",
-            f"Q = {number(fit.rss)} + ",
-            live(paths.lambdas, digits=6),
-            f" × {number(fit.penalty)} = ",
-            live(objective),
-        ),
-    )
+    rows.append(["RSS", "", "", "", element("span.rss", number(fit.rss))])
+    return scrolling(f"Arithmetic of {name}", table(["row", "y", f"fitted by {name}", "residual", "squared"], rows))
 
 
 def _signed(value: float) -> str:
