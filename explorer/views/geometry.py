@@ -179,8 +179,8 @@ def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> 
 
 def _contact(paths: Paths, shape: Plane, meanings: list[str]) -> Node:
     """Where the contour touches the region, and what follows from that."""
-    sparse, region, zero = paths.model.penalty.sparse, shape.region, shape.solutions == 0
-    at_start = paths.lambdas == 0, "At λ = 0 the penalty has no weight, so the fit is the point with the smallest RSS."
+    sparse, zero = paths.model.penalty.sparse, shape.solutions == 0
+    at_start = paths.lambdas == 0, "At λ = 0 the penalty has no weight, so the fit has the smallest RSS."
     if shape.is_strip:
         return cases(
             at_start,
@@ -189,22 +189,13 @@ def _contact(paths: Paths, shape: Plane, meanings: list[str]) -> Node:
             "intercept is free: only the slope is limited.",
         )
     touches = "The fit is where the growing contour first touches the shaded region"
-    corners = [
-        (
-            zero[:, k] & sparse,
-            f"{touches}: here, at a corner. Corners stick out and lie on the axes, which is why "
-            + (
-                f"the slope of {shorten(meanings[j], 32)}"
-                if j
-                else "the " + ("baseline" if paths.centred else "intercept")
-            )
-            + " is exactly zero.",
-        )
-        for k, j in enumerate(shape.pair)
-    ]
+    intercept = "baseline at the means" if paths.centred else "intercept"
+    names = [f"slope of {shorten(meanings[j], 32)}" if j else intercept for j in shape.pair]
+    corner = f"{touches}: here, at a corner. Corners stick out and lie on the axes, which is why"
+    corners = [(zero[:, k] & sparse, f"{corner} the {name} is exactly zero.") for k, name in enumerate(names)]
     return cases(
         at_start,
-        (zero.all(axis=1), f"Both coefficients are exactly zero, so the {region} has shrunk to a point."),
+        (zero.all(axis=1), "Both coefficients are exactly zero, so the shaded region has shrunk to a point."),
         *corners,
         (zero.any(axis=1), f"{touches}, which here happens to be on an axis."),
         (sparse, f"{touches}: here, on a side, where neither coefficient is zero. At a corner, one would be."),

@@ -94,9 +94,9 @@ def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: floa
     penalized = cases(
         (old.lambdas == 0, "At λ = 0 the penalty has no weight, so a penalized fit does the same."),
         (
-            keeps_up & ~bent,
+            keeps_up & ~bent & new.model.penalty.sparse,
             span(
-                "Penalized, it moves as far, to ", live(new.intercepts), ", but the penalty holds the fit nearer zero."
+                "Penalized, it moves as far, to ", live(new.intercepts), f", but only until {held} reaches zero."
             ),
         ),
         ((old.scaled[:, 0] == 0) & (new.scaled[:, 0] == 0), span(f"Penalized, {held} is stuck at zero", moral)),

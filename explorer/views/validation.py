@@ -81,7 +81,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
 def _finding(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
     (mean, _), folds, best = _at_stops(paths, result), _folds(paths, settings), result.mean.argmin()
     held_out = "row" if folds == len(paths.problem.data) else f"of {folds} folds"
-    lowest, error = result.mean[best], span("Here it is ", live(_plain(paths, mean), "test-error"))
+    lowest, error = result.mean[best], span("At this λ the error is ", live(_plain(paths, mean), "test-error"))
     above = np.maximum(np.nan_to_num(mean) / (lowest or 1) - 1, 0)
     verdict = cases(
         (mean <= lowest, ", the lowest."),
@@ -89,7 +89,7 @@ def _finding(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
         ((above > 1) | (lowest == 0), ", more than twice the lowest."),
         otherwise=span(", ", percent(above), " above the lowest."),
     )
-    unknown = "Here it is unknown, as the fit of some fold cannot be verified."
+    unknown = "At this λ it is unknown, as the fit of some fold cannot be verified."
     return caption(
         f"Choose the λ with the lowest error on rows that the fit has not seen, holding out each {held_out} in turn. ",
         cases((np.isnan(mean), unknown), otherwise=span(error, verdict)),
