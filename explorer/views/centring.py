@@ -32,9 +32,10 @@ def scene(paths: Paths, settings: Settings) -> Node:
     ]
     ranges = [each.ranges(path.scaled) for each, path in zip(scaled_points, scalings, strict=True)]
     up = extent(*(each for _, each in ranges), pad=0.02)
+    first, method = reference_name(scalings[0]), paths.model.penalty.name
     charts = [
         points_and_fit(
-            scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up), reference_name(path)
+            scaling, SCALING_NAMES[scaling], each, path.scaled, settings.penalized, (across, up), first, method
         ).node("The table below gives its coefficients.")
         for scaling, each, path, (across, _) in zip(SCALINGS, scaled_points, scalings, ranges, strict=True)
     ]

@@ -146,7 +146,7 @@ def _key(style: str, name: str, *words: Node) -> Node:
 def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> Node:
     (across, up), color = shape.ranges, intercept_style(settings.penalized)["color"]
     title = "Where RSS meets the penalty"
-    chart = Chart("geometry", title, axis(across, names[0]), axis(up, names[1]), left=tick_room(up) + 28)
+    chart = Chart("geometry", title, axis(across, names[0]), axis(up, names[1]), left=tick_room(up) + 28, right=48)
     width = paths.problem.width
     held = [*["the intercept"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
     chart.options["equalAxes"] = not shape.is_strip

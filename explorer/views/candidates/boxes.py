@@ -14,7 +14,7 @@ from explorer.views.candidates.lines import CLASSES, NAMES
 def boxes(problem: Problem, fits: Sequence[Fit], columns: Mapping[str, Sequence[Node]]) -> Node:
     """A row for each line: a box for each coefficient, in the table's own units, and then further columns."""
     response, names = problem.design.response_name, problem.design.names
-    units = [f"in {shorten(response, 22)}", *(f"per unit of {shorten(name, 22)}" for name in names)]
+    units = [f"in units of {shorten(response, 22)}", *(f"per unit of {shorten(name, 22)}" for name in names)]
     meanings = ["the intercept", *(f"the slope of {name}" for name in names)]
     head = [
         span(f"{'slope' if j else 'intercept'} b{subscript(j)}", element("small", unit)) for j, unit in enumerate(units)
