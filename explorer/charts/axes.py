@@ -77,7 +77,7 @@ def axis(limits: Range, title: str = "", **more: object) -> Axis:
         "zerolinewidth": 1,
         "exponentformat": "none" if _in_full(limits) else "power",
         "minexponent": 0,
-        "separatethousands": bool(limits[0] < 1000),  # but not in years
+        "separatethousands": not 1000 <= limits[0] < limits[1] <= 2500,  # but not in years
         "ticklabeloverflow": "allow",  # spares Plotly from measuring every label
         "nticks": 7,
         **more,

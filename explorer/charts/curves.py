@@ -45,8 +45,8 @@ def baseline_chart(paths: Paths, penalized: bool) -> Node:
     ends, names = [curves[0][-1], curves[1][-1], mean], [free, "penalized: to 0", f"ȳ = {number(mean)}"]
     chart.label(1.01, ends, names, ["--free", "--penalized", "--muted"])
     return chart.node(
-        f"This is {chart.options['note']}. As λ grows, a free one goes from {number(curves[0][0])} to "
-        f"{number(curves[0][-1])}, and a penalized one from {number(curves[1][0])} to {number(curves[1][-1])}."
+        f"This is {chart.options['note']}. As λ grows, a free one {_course(curves[0])}, "
+        f"and a penalized one {_course(curves[1])}."
     )
 
 
@@ -68,10 +68,14 @@ def tradeoff_chart(paths: Paths, penalized: bool) -> Node:
         (path.lambdas * path.penalty, "λ·P", "--penalty", "dash"),
     )
     chart.series((path.penalty, "penalty P", "--penalty", "solid"), axis="y2")
-    return chart.node(
-        f"As λ grows, RSS goes from {number(path.rss[0])} to {number(path.rss[-1])}, "
-        f"and P from {number(path.penalty[0])} to {number(path.penalty[-1])}."
-    )
+    return chart.node(f"As λ grows, RSS {_course(path.rss)}, and P {_course(path.penalty)}.")
+
+
+def _course(values: Floats) -> str:
+    first, last = number(values[0]), number(values[-1])
+    if first != last:
+        return f"goes from {first} to {last}"
+    return f"stays at {first}" if number(values.min()) == number(values.max()) else f"leaves {first} and comes back"
 
 
 def _from_zero(values: Floats, **more: Any) -> Axis:

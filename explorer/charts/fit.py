@@ -118,7 +118,7 @@ def _observed_against_fitted(
     chart.curve(across, across, "fitted = observed", "--muted", 1.5)
     chart.mark("line", points.mean, up, "--faint", width=1.2, dash="dot")
     # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
-    chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--faint", size=size - 1, alpha=0.6)
+    chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--muted", size=size - 1, alpha=0.4)
     if points.few:
         ends = np.stack(np.broadcast_arrays(lines[:, :1] + lines[:, 1:] @ points.X.T, points.y), axis=-1)
         residuals = Moving(ends, within=across), np.repeat(points.y, 2)
@@ -126,7 +126,8 @@ def _observed_against_fitted(
     chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7)
     chart.label(points.mean, up[0], ["ȳ"], ["--muted"])
     chart.label(top, top, ["perfect fit"], ["--muted"])
-    chart.label(across[1], [up[0]] * len(names), [f"● {each}" for each in names], [color, "--faint"][: len(names)])
+    key = {f"● {each}": shade for each, shade in names.items()} | ({"— residual": "--rss"} if points.few else {})
+    chart.label(across[1], [up[0]] * len(key), [*key], [*key.values()])
 
 
 def _line_through_points(
@@ -139,10 +140,8 @@ def _line_through_points(
     chart.mark("stems", points.x, points.y, "--rss", to=points.fitted(lines, up), width=1.5 if few else 0.6, alpha=0.7)
     chart.mark("line", across, Moving(ends), color, width=3.5)
     chart.mark("dots", points.x, points.y, "--ink", size=10 if few else 5, alpha=1 if few else 0.6)
-    heights = np.column_stack(np.broadcast_arrays(*[ends[:, 1], ends[0, 1]][: len(names)], points.mean))
-    chart.label(across[1], Moving(heights), [*names, "mean ȳ"], [*names.values(), "--muted"])
-    if few:
-        _name_a_residual(chart, points, lines, up)
+    heights = np.column_stack(np.broadcast_arrays(*[ends[:, 1], ends[0, 1]][: len(names)], points.mean, up[0]))
+    chart.label(across[1], Moving(heights), [*names, "mean ȳ", "| residual"], [*names.values(), "--muted", "--rss"])
 
     intercept = Moving(lines[:, 0])
     if points.width and not across[0] <= 0 <= across[1]:
@@ -154,17 +153,6 @@ def _line_through_points(
         if points.width:
             chart.mark("dots", at, intercept, color, size=14, symbol="diamond")
         chart.label(at, intercept, [f"{points.at_zero} = "], [color], "under", intercept)
-
-
-def _name_a_residual(chart: Chart, points: Points, lines: Floats, up: Range) -> None:
-    """The one that stays longest, if at every λ it is long enough to carry a name."""
-    residuals = points.y - points.along(lines, points.x.tolist())
-    shortest = np.abs(residuals).min(axis=0) * (points.x < points.x.max())
-    row = shortest.argmax()
-    if shortest[row] > 0.07 * (up[1] - up[0]):
-        chart.label(
-            points.x[row], points.y[row] - np.sign(residuals[0, row]) * shortest[row] / 2, ["residual"], ["--rss"]
-        )
 
 
 def _fits_to_hold(paths: Paths, points: Points, penalized: bool) -> list[Floats]:
@@ -195,7 +183,7 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
-    notes += ["one point for each row: the nearer the diagonal, the better the fit"] * (points.width > 1 and not notes)
+    notes += ["each point is a row: the nearer the diagonal, the better"] * (points.width > 1 and not notes)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")

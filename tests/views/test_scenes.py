@@ -121,8 +121,9 @@ def test_figures_are_valid_plotly_with_a_text_alternative(view):
 def test_a_text_alternative_gives_its_charts_numbers():
     root = draw(overview.VIEW, *paths_of("three-points", method="lasso"))
     described = {node["name"]: node["description"] for node in walk(root) if node["kind"] == "chart"}
-    assert "a free one goes from 2 to 3, and a penalized one from 2 to 0" in described["baseline"]
-    assert "RSS goes from 0 to 2, and P from 1 to 0" in described["tradeoff"]
+    assert "a free one goes from 2 to 3, and a penalized one goes from 2 to 0" in described["baseline"]
+    assert "RSS goes from 0 to 2, and P goes from 1 to 0" in described["tradeoff"]
+    assert "a free one stays at 4,207," in str(draw(overview.VIEW, *paths_of("penguins")))
 
 
 def test_a_scene_that_reads_a_setting_it_does_not_declare_fails():
