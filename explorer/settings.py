@@ -50,7 +50,8 @@ class Settings:
     editing: bool = False
     projector: bool = False
     hide: frozenset[str] = USUALLY_HIDDEN  # PARTS left out in projector mode and in lessons
-    frame: tuple[float, ...] = ()  # x and y ranges that the fit chart keeps once its points are edited
+    # The x and y ranges that the fit chart keeps once its points are edited, and whether b₀ was penalized then.
+    frame: tuple[float, ...] = ()
 
     view: str = "overview"  # a key of VIEWS
     a: tuple[float, ...] = ()  # candidates (b0, b1, …) in original units; empty for the suggested ones

@@ -173,7 +173,9 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     editable = editable and points.width <= 1 and all(term.level is None for term in problem.design.terms)
     ranges = points.ranges(*fits)
     if editable and settings.frame:
-        (left, right), (low, high), (x0, x1, y0, y1) = *points.ranges(*fits, pad=0.01), settings.frame
+        (left, right), (low, high), (x0, x1, y0, y1, was_penalized) = *points.ranges(*fits, pad=0.01), settings.frame
+        if was_penalized and not settings.penalized and len(fits) == 1:
+            y0, y1 = ranges[1]  # the room that the penalized fit needed would squash the points
         across = (x0, x1) if x0 <= left and right <= x1 else extent(ranges[0], x0, x1, pad=0)
         ranges = across, (y0, y1) if y0 <= low and high <= y1 else extent(ranges[1], y0, y1, pad=0)
 

@@ -129,7 +129,8 @@ def _set_point(session: Session, table: Table, message: messages.SetPoint) -> No
     if message.x_column is not None:
         values[_column(table, message.x_column)] = message.x
     same_chart = list(values) == [session.settings.response, *session.settings.predictors]
-    commit(session, entry.set_numbers(table, row, values), message.gesture, frame=message.frame * same_chart)
+    frame = (*message.frame, session.settings.penalized) * same_chart
+    commit(session, entry.set_numbers(table, row, values), message.gesture, frame=frame)
 
 
 def _with_new_rows(table: Table, ids: Runs) -> Table:

@@ -59,6 +59,14 @@ def test_the_fit_stays_on_its_chart_for_the_bundled_and_the_awkward_tables(name)
         assert_the_fit_is_on_its_chart(*paths_of(name, method=method, scaling=scaling))
 
 
+def test_the_room_for_a_penalized_fit_is_not_kept_for_the_free_one_after_a_point_is_dragged():
+    paths, settings = paths_of("far from zero", penalized=True)
+    chart = fit_chart(paths, settings, editable=True)
+    dragged = replace(settings, frame=(*limits(chart, "xaxis"), *limits(chart, "yaxis"), True))
+    assert fit_chart(paths, dragged, editable=True)["figure"] == chart["figure"]
+    assert limits(fit_chart(paths, replace(dragged, penalized=False), editable=True), "yaxis")[0] > 990
+
+
 def test_the_cyclists_hold_still_for_the_toggle_and_the_method():
     first, *others = (
         fit_chart(*paths_of("cyclists", method=method, penalized=penalized), editable=True)["figure"]

@@ -33,6 +33,7 @@ AWKWARD = {
     "constant x": [[2, 2, 2], [1, 5, 3]],
     "constant y": [range(12), [0.1] * 12],
     "years": [range(2000, 2012), RANDOM.normal(size=12)],
+    "far from zero": [range(4), [1001, 1003, 1002, 1006]],
     "twins": [range(12), range(12), RANDOM.normal(size=12)],
     "constant pair": [[1] * 3, [2] * 3, [1, 5, 3]],
     "far units": [RANDOM.normal(size=12) * 1e-12, RANDOM.normal(size=12) * 1e12, RANDOM.normal(size=12) * 1e20],
