@@ -1,6 +1,5 @@
 """Axes, as Plotly layout. Their ranges are fixed here so that nothing rescales while λ moves."""
 
-import html
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -16,11 +15,6 @@ Range = tuple[float, float]
 
 _ZERO_GAP = 0.04  # the share of a λ axis between 0 and the first positive stop
 _FIRST_TICK = 0.13  # nearer 0 than this, a label would run into that of 0
-
-
-def plain(text: str) -> str:
-    """Text that Plotly shows as it is."""
-    return html.escape(text, quote=False)
 
 
 def shorten(text: str, length: int) -> str:
@@ -67,11 +61,12 @@ def tick_room(limits: Range) -> int:
 
 
 def axis(limits: Range, title: str = "", **more: object) -> Axis:
+    """One whose places are not its values has a `scale`, by which web/ticks.js converts them."""
     return {
         "type": "linear",
         "range": list(limits),
         "fixedrange": True,
-        "title": shorten(title, 44),
+        "title": title,
         "gridcolor": "--grid",
         "zerolinecolor": "--rule",
         "zerolinewidth": 1,
@@ -121,4 +116,6 @@ class LambdaAxis:
     def layout(self, titled: bool = True) -> Axis:
         """Without a title, which takes a line, the first tick says what the numbers are."""
         labels = self.labels if titled else [f"λ = {self.labels[0]}", *self.labels[1:]]
-        return axis((-0.015, 1.015), "λ (log scale)" * titled, zeroline=False, **_ticks(self.ticks, labels))
+        scale = {"kind": "log", "gap": self._gap, "first": self._first, "last": self._last}
+        title = "λ (log scale)" * titled
+        return axis((-0.015, 1.015), title, zeroline=False, scale=scale, **_ticks(self.ticks, labels))

@@ -2,9 +2,12 @@
 
 Figures are plain dicts, since Plotly's validating classes would cost more than the fit; the tests validate
 them. A colour is the name of a CSS variable, which the browser resolves for the theme.
+
+Whatever has a name answers the pointer with its values: a curve, points, or a mark that is given `name`, or `names`
+for each of its points. `readings` adds further values to those. The browser widens margins for their text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from explorer.charts.axes import Axis, LambdaAxis, Range, plain
+from explorer.charts.axes import Axis, LambdaAxis, Range
 from explorer.charts.scene import Node, Rounded
 from explorer.model import Floats
 
@@ -44,7 +47,8 @@ class Moving:
         if self.within is None or numbers <= _FEW_NUMBERS:
             return exact
         rounded, picks = _as_seen(frames @ exact["basis"].T if "basis" in exact else exact["frames"], self.within)
-        return {"frames": rounded, "picks": picks} if rounded.levels.nbytes < 8 * numbers else exact
+        as_seen = {"frames": rounded, "picks": picks, "error": (_UNSEEN + 0.5) * rounded.step}
+        return as_seen if rounded.levels.nbytes < 8 * numbers else exact
 
 
 def _as_seen(frames: Floats, within: Range) -> tuple[Rounded, NDArray[np.intp]]:
@@ -67,6 +71,10 @@ def _coordinates(values: Values) -> object:
     return values.encoded if isinstance(values, Moving) else np.atleast_1d(np.asarray(values, dtype=float))
 
 
+def _readings(readings: Mapping[str, Values] | None) -> dict[str, object]:
+    return {"readings": [[name, _coordinates(values)] for name, values in readings.items()]} if readings else {}
+
+
 def intercept_style(penalized: bool) -> dict[str, Any]:
     """The two intercept settings differ in dash as well as colour."""
     return {"color": "--penalized", "dash": "dash"} if penalized else {"color": "--free", "dash": "solid"}
@@ -80,6 +88,7 @@ class Chart:
     def __init__(self, name: str, title: str, x: Axis, y: Axis, *, left: int = 52, right: int = 14) -> None:
         self.name, self.title = name, title
         self.traces: list[dict[str, Any]] = []
+        self.about: list[dict[str, Any]] = []  # for each trace, what only our own browser code reads
         self.marks: list[dict[str, Any]] = []
         self.options: dict[str, Any] = {}
         self.layout: dict[str, Any] = {
@@ -90,20 +99,18 @@ class Chart:
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
             "showlegend": False,
-            "dragmode": False,
-            "hovermode": "closest",
-            "hoverlabel": {"namelength": -1},
         }
 
     def curve(
-        self, x: ArrayLike, y: ArrayLike, name: str, color: str, width: float = 2.5, dash: str = "solid", **more: object
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, width: float = 2.5, dash: str = "solid", **more: Any
     ) -> None:
+        """A path takes `predictor`, its position. Many, apart by NaN, take `bundle`: each one's position and name."""
         self._trace(
             x, y, name, mode="lines", line={"color": color, "width": width, "dash": dash, "simplify": False}, **more
         )
 
     def points(
-        self, x: ArrayLike, y: ArrayLike, name: str, color: str, size: float = 8, symbol: str = "circle", **more: object
+        self, x: ArrayLike, y: ArrayLike, name: str, color: str, size: float = 8, symbol: str = "circle", **more: Any
     ) -> None:
         self._trace(x, y, name, mode="markers", marker={"color": color, "size": size, "symbol": symbol}, **more)
 
@@ -114,6 +121,7 @@ class Chart:
     def mark(self, kind: str, x: Values, y: Values, color: str, to: Values | None = None, **style: Any) -> None:
         """Kinds: line, dots, stems and bars (from y to `to`), cursor, ticks, labels, handles."""
         ends = {} if to is None else {"to": _coordinates(to)}
+        style |= _readings(style.pop("readings", None))
         self.marks.append({"kind": kind, "x": _coordinates(x), "y": _coordinates(y), "color": color, **ends, **style})
 
     def label(
@@ -126,7 +134,10 @@ class Chart:
         values: Values | None = None,
         **style: Any,
     ) -> None:
-        """Names beside points, kept apart. Where there is no room for all, the first ones stay."""
+        """Names beside points, kept apart. Where there is no room for all, the first ones stay.
+
+        Like dots, they take `predictors` if they stand for some: the position of each.
+        """
         numbers = None if values is None else _coordinates(values)
         self.mark("labels", x, y, colors[0], texts=list(texts), colors=list(colors), side=side, values=numbers, **style)
 
@@ -135,20 +146,25 @@ class Chart:
         # Axis titles go on the canvas: to place one, Plotly lays out the whole page for each tick label.
         axes = {name: dict(self.layout[name]) for name in ("xaxis", "yaxis", "yaxis2") if name in self.layout}
         titles = {name.replace("axis", ""): each.pop("title") for name, each in axes.items()}
+        scales = {name.replace("axis", ""): each.pop("scale") for name, each in axes.items() if "scale" in each}
         return {
             "kind": "chart",
             "name": self.name,
             "title": self.title,
             "description": f"{self.title}. {description}",
             "figure": {"data": self.traces, "layout": self.layout | axes},
+            "about": self.about,
             "axisTitles": titles,
+            "axisScales": scales,
             "marks": self.marks,
             **self.options,
         }
 
     def _trace(self, x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> None:
-        trace = {"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), "name": plain(name)}
-        self.traces.append(trace | {"hoverinfo": "name"} | style)
+        about: dict[str, Any] = {key: style.pop(key) for key in ("names", "predictor", "bundle") if key in style}
+        shown = "" if style.pop("hoverinfo", None) == "skip" else name
+        self.about.append({"name": shown, **about, **_readings(style.pop("readings", None))})
+        self.traces.append({"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), **style})
 
 
 class LambdaChart(Chart):

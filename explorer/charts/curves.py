@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.charts.axes import Axis, Range, axis, extent, shorten, tick_room
+from explorer.charts.axes import Axis, Range, axis, extent, tick_room
 from explorer.charts.chart import LambdaChart, Moving, intercept_name, intercept_style
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node
@@ -12,7 +12,7 @@ from explorer.model import Floats
 from explorer.notation import count, number
 
 _COLORED, _LABELLED = 6, 10
-_NAMED = 24  # paths that answer the pointer with a name; with more, the lesser ones are one grey bundle
+_NAMED = 24  # paths that are drawn one by one; with more, the lesser ones are one grey bundle
 _BUNDLE_POINTS = 12_000
 _TICK_PLACES = 2_000  # along the axis; knots that share one would be drawn on top of each other
 
@@ -92,13 +92,10 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
     path, names = paths[penalized], paths.problem.design.names
     slopes = path.scaled[:, 1:]
     named = paths.prominent[: _NAMED if len(names) <= _NAMED else _COLORED]
-    labels = [shorten(names[j], 18) for j in named[:_LABELLED]]
+    labels = [names[j] for j in named[:_LABELLED]]
     limits = slope_limits(paths, penalized)
-    gutter = 22 + int(6.2 * max(map(len, labels), default=4))
     y = axis(limits, side="right", showticklabels=bool(names))
-    chart = LambdaChart(
-        "paths", "The coefficient paths", paths.axis, y, left=max(gutter, 52), right=tick_room(limits) + 4
-    )
+    chart = LambdaChart("paths", "The coefficient paths", paths.axis, y, left=24, right=tick_room(limits) + 4)
 
     notes = (
         ["standardized slopes at every λ" if paths.model.scaling == "standardize" else "each slope at every λ"]
@@ -106,20 +103,20 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
         else ["no slopes here"]
     )
     if len(labels) < len(names):
-        notes.append(f"{len(labels)} of {len(names)} named")
+        notes.append("choose a path to name it")
     if rest := paths.prominent[len(named) :]:
-        chart.curve(*_bundle(chart.x, slopes[:, rest]), "others", "--ghost", 1, hoverinfo="skip")
+        chart.curve(*_bundle(chart.x, slopes[:, rest]), "", "--ghost", 1, bundle=[[j, names[j]] for j in rest])
     colors = [path_color(rank) for rank in range(len(named))]
     for rank, j in reversed(list(enumerate(named))):
-        chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2)
+        chart.curve(chart.x, slopes[:, j], names[j], colors[rank], 2.5 if rank < _COLORED else 1.2, predictor=j)
     if len(path.knots):
         notes.append("ticks: knots")
         places = paths.axis.place(path.knots)
         apart = np.unique(np.rint(places * _TICK_PLACES), return_index=True)[1]
         chart.mark("ticks", places[apart], limits[0], "--ink")
     if named:
-        chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors)
-        chart.label(0, slopes[0, named[:_LABELLED]], labels, colors, "left", leaders=True)
+        chart.mark("dots", chart.now, Moving(slopes[:, named]), "--muted", size=7, colors=colors, predictors=named)
+        chart.label(0, slopes[0, named[:_LABELLED]], labels, colors, "left", leaders=True, predictors=named[:_LABELLED])
     chart.options["note"] = " · ".join(notes)
     knots = f", bending at {count(len(path.knots), 'knot')}" if len(path.knots) else ""
     return chart.node(f"{count(len(names), 'slope')} against λ{knots}. The largest: {', '.join(labels[:3]) or 'none'}.")
@@ -137,10 +134,11 @@ def path_color(rank: int) -> str:
 
 
 def _bundle(x: Floats, slopes: Floats) -> tuple[Floats, Floats]:
-    """Many paths as one line with gaps, without their stretches at zero, and thinned if still too long."""
+    """Many paths as one line with gaps, without the points within a stretch at zero, and thinned if still too long."""
     stride = 1 + np.count_nonzero(slopes) // _BUNDLE_POINTS
     stops = np.unique(np.append(np.arange(0, len(x), stride), len(x) - 1))
     y = np.vstack([slopes[stops], np.full(slopes.shape[1], np.nan)]).T.ravel()
     moving = np.abs(y) > 0
     needed = moving | np.roll(moving, 1) | np.roll(moving, -1) | np.isnan(y)
+    needed.reshape(slopes.shape[1], -1)[:, [0, -2]] = True  # every path reaches both ends
     return np.tile(np.append(x[stops], np.nan), slopes.shape[1])[needed], y[needed]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +28,7 @@ class Points:
     X: Floats
     y: Floats
     rows: Floats  # their numbers in the table, from 1
+    names: Sequence[str]
     x_name: str
     y_name: str
     mean: float
@@ -40,6 +42,7 @@ class Points:
             design.X[drawn],
             design.y[drawn],
             np.asarray(design.rows[drawn] + 1, dtype=float),
+            problem.drawn_names,
             x_name,
             design.response_name,
             problem.mean,
@@ -123,7 +126,7 @@ def _observed_against_fitted(
         ends = np.stack(np.broadcast_arrays(lines[:, :1] + lines[:, 1:] @ points.X.T, points.y), axis=-1)
         residuals = Moving(ends, within=across), np.repeat(points.y, 2)
         chart.mark("line", *residuals, "--rss", each=2, width=1.2, alpha=0.6)
-    chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7)
+    chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7, names=points.names)
     chart.label(points.mean, up[0], ["ȳ"], ["--muted"])
     chart.label(top, top, ["perfect fit"], ["--muted"])
     key = {f"● {each}": shade for each, shade in names.items()} | ({"— residual": "--rss"} if points.few else {})
@@ -137,9 +140,11 @@ def _line_through_points(
     ends = points.along(lines, across)
     chart.reference_line(points.mean)
     chart.mark("line", across, ends[0], "--faint", width=2.2)
-    chart.mark("stems", points.x, points.y, "--rss", to=points.fitted(lines, up), width=1.5 if few else 0.6, alpha=0.7)
+    fitted = points.fitted(lines, up)
+    chart.mark("stems", points.x, points.y, "--rss", to=fitted, width=1.5 if few else 0.6, alpha=0.7)
     chart.mark("line", across, Moving(ends), color, width=3.5)
-    chart.mark("dots", points.x, points.y, "--ink", size=10 if few else 5, alpha=1 if few else 0.6)
+    rows: dict[str, Any] = {"names": points.names, "readings": {"fitted": fitted}}
+    chart.mark("dots", points.x, points.y, "--ink", size=10 if few else 5, alpha=1 if few else 0.6, **rows)
     heights = np.column_stack(np.broadcast_arrays(*[ends[:, 1], ends[0, 1]][: len(names)], points.mean, up[0]))
     chart.label(across[1], Moving(heights), [*names, "mean ȳ", "| residual"], [*names.values(), "--muted", "--rss"])
 

@@ -21,6 +21,7 @@ from explorer.model.verification import cause
 from explorer.notation import number, subscript
 from explorer.progress import steps
 from explorer.tables.design import Design
+from explorer.tables.row_names import row_names
 
 MOST_POINTS = 500  # drawn; every row is fitted
 MOST_KNOTS = 150  # of one path among the stops, since the slider is only some hundred pixels long
@@ -51,6 +52,10 @@ class Problem:
         if rows <= MOST_POINTS:
             return np.arange(rows)
         return np.sort(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
+
+    @cached_property
+    def drawn_names(self) -> list[str]:
+        return row_names(self.design, self.design.rows[self.drawn])
 
     def grid(self, model: Model, include: tuple[float, ...] = (), most_knots: int | None = MOST_KNOTS) -> Floats:
         """The stops for a method and scaling, whichever way the intercept is set."""

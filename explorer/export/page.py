@@ -24,7 +24,7 @@ def offline_page(content: bytes, paths: Paths, settings: Settings, title: str, c
     about = (
         f"Saved with the {settings.model.title} fit, on {SCALING_NAMES[settings.scaling].lower()} predictors. "
         f"This file contains the data ({count(len(paths.problem.drawn), 'row')} of {design.response_name} "
-        f"and its predictors). {credit}"
+        f"and its predictors, with any names of the rows). {credit}"
     )
     return _PAGE.substitute(
         title=html.escape(title),

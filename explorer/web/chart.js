@@ -1,57 +1,41 @@
 // One chart: Plotly draws what holds still, and a canvas above it draws what follows λ.
 
+import { Tools } from "./chart-tools.js";
 import { make, setText } from "./dom.js";
+import { drawSoon, same, waiting } from "./figures.js";
 import { Gestures } from "./gestures.js";
-import { live } from "./live.js";
-import { drawAxisTitles, drawMarks, moves } from "./marks.js";
-import { equalize, scalesOf } from "./scales.js";
+import { differ, Glide } from "./glide.js";
+import { highlighted, onHighlight } from "./highlight.js";
+import { drawAxisTitles, drawLabels, placeLabels } from "./labels.js";
+import { layOut } from "./layout.js";
+import { live, subjectOf } from "./live.js";
+import { drawShapes } from "./marks.js";
+import { scalesOf } from "./scales.js";
+import { marksOf, moves, pixels } from "./shapes.js";
 import { refreshTheme, theme, themed } from "./theme.js";
-
-const SLICE = 60; // ms of drawing between pauses
-const YIELD = 120; // ms left to a dragged handle after each figure
-const waiting = new Set();
-let working = false;
-
-/** Draws the waiting figures, those in sight first, with pauses for input and painting. */
-async function drawWaiting() {
-  if (working) return;
-  working = true;
-  try {
-    await window.plotlyReady;
-    let pause = performance.now() + SLICE;
-    while (waiting.size) {
-      const chart = [...waiting].find((each) => each.visible) ?? waiting.values().next().value;
-      waiting.delete(chart);
-      await chart.drawFigure();
-      if (live.holding || performance.now() > pause) {
-        await new Promise((resume) => setTimeout(resume, live.holding ? YIELD : 0));
-        pause = performance.now() + SLICE;
-      }
-    }
-  } finally {
-    working = false;
-  }
-}
-
-/** Deep equality of figures, whose typed arrays may hold NaN. */
-export function same(a, b) {
-  if (typeof a !== "object" || !a || !b) return Object.is(a, b);
-  if (ArrayBuffer.isView(a)) return a.length === b.length && a.every((value, at) => Object.is(value, b[at]));
-  return Object.keys(a).length === Object.keys(b).length && Object.keys(a).every((key) => same(a[key], b[key]));
-}
+import { Tip } from "./tip.js";
+import { Zoom } from "./zoom.js";
 
 export class Chart {
+  visible = true;
+  labels = [];
+  /** The pixels of the marks that hold still. */
+  still = new Map();
+  /** Whether the canvas shows a newer figure than Plotly does. */
+  ahead = false;
+
   constructor() {
+    this.zoom = new Zoom(this);
+    this.tools = new Tools(this);
+    this.tip = new Tip(this);
     this.title = make("span.title");
     this.note = make("span.note");
-    this.save = make("button.save", { type: "button", onclick: () => this.download() }, "PNG");
     this.plot = make("div.plot");
     this.canvas = make("canvas");
-    this.frame = make("div.frame", { role: "img" }, this.plot, this.canvas);
-    this.caption = make("figcaption", {}, this.title, this.note, this.save);
-    this.element = make("figure.chart", {}, this.caption, this.frame);
+    this.frame = make("div.frame", { role: "img" }, this.plot, this.canvas, this.tip.element);
+    const caption = make("figcaption", {}, make("span.words", {}, this.title, " ", this.note), this.tools.element);
+    this.element = make("figure.chart", {}, caption, this.frame);
     this.gestures = new Gestures(this);
-    this.visible = true;
     this.observers = [
       new ResizeObserver(([{ contentRect }]) => {
         if (!contentRect.width) return; // hidden, perhaps with a figure still to draw
@@ -65,48 +49,73 @@ export class Chart {
       }),
     ];
     for (const observer of this.observers) observer.observe(this.frame);
+    onHighlight(this.element, () => this.takeMarks(true));
   }
 
   update(node) {
-    this.node = node;
+    const { view } = subjectOf(this.element) ?? {};
+    const continues = Boolean(this.node) && view === this.view;
+    const calm = this.visible && !live.holding && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const inStep = this.scales && (this.ahead || !waiting.has(this));
+    this.before = continues && calm && inStep ? this.shapes() : undefined;
+    if (!continues) {
+      this.zoom.windows = {};
+      this.tools.setEnlarged(false);
+      this.tip.hide();
+    }
+    Object.assign(this, { node, view });
     this.element.dataset.chart = node.name;
     setText(this.title, node.title);
-    this.note.title = (matchMedia("(pointer: coarse)").matches && node.touchNote) || (node.note ?? "");
-    setText(this.note, this.note.title);
+    setText(this.note, (matchMedia("(pointer: coarse)").matches && node.touchNote) || (node.note ?? ""));
     this.frame.ariaLabel = node.description;
-    this.save.ariaLabel = `Save as PNG: ${node.title}`;
     this.gestures.update();
-    this.refresh();
+    this.takeMarks(continues && !live.holding);
   }
 
-  /** The axes hold still under a dragged handle. */
-  refresh() {
-    const wanted = { figure: this.node.figure, size: this.size, theme: theme.key };
-    if (this.size?.width && !this.gestures.held && !same(wanted, this.drawn)) {
-      waiting.add(this);
+  takeMarks(atOnce) {
+    this.marks = marksOf(this.node, highlighted());
+    this.still = new Map();
+    this.refresh(atOnce);
+  }
+
+  /** With `atOnce` the canvas does not wait for Plotly's axes. They hold still under a dragged handle. */
+  refresh(atOnce) {
+    this.tools.update();
+    this.paint();
+    if (!this.size || this.gestures.held) return;
+    const laidOut = layOut(this.node, this.marks, this.size, this.zoom.windows);
+    const wanted = { ...laidOut, data: this.node.figure.data, theme: theme.key };
+    if (!same(wanted, this.wanted)) {
+      this.wanted = wanted;
+      this.ahead = false;
       this.element.ariaBusy = "true";
-      drawWaiting();
-      if (!this.drawn) {
-        // The marks need not wait for plotly.js, which can take seconds to arrive.
-        this.layOut();
-        this.paint();
-      }
+      drawSoon(this);
+    }
+    // Nor do the first marks wait for plotly.js, which can take seconds to arrive.
+    if (waiting.has(this) && (atOnce || !this.drawn)) {
+      this.adopt();
+      this.ahead = true;
     }
   }
 
-  layOut() {
-    const { data, layout } = themed(this.node.figure);
-    this.layout = Object.assign(layout, this.size);
-    layout.font.family = theme.font;
-    if (this.node.equalAxes) equalize(layout);
-    this.scales = scalesOf(layout);
-    return { data, layout };
+  adopt() {
+    const { layout, whole } = this.wanted;
+    Object.assign(this, { layout, whole, scales: scalesOf(layout), still: new Map() });
+  }
+
+  /** A copy, as Plotly writes into what it is given. */
+  forPlotly() {
+    return { data: themed(this.wanted.data), layout: structuredClone(this.wanted.layout) };
   }
 
   async drawFigure() {
-    this.drawn = { figure: this.node.figure, size: this.size, theme: theme.key };
-    await window.Plotly.react(this.plot, { ...this.layOut(), config: { displayModeBar: false } });
-    this.element.ariaBusy = "false";
+    if (!this.ahead) this.adopt();
+    await window.Plotly.react(this.plot, { ...this.forPlotly(), config: { staticPlot: true } });
+    this.drawn = true;
+    if (!waiting.has(this)) {
+      this.ahead = false;
+      this.element.ariaBusy = "false";
+    }
     this.paint();
   }
 
@@ -114,17 +123,40 @@ export class Chart {
     return this.scales && { x: this.scales.x, y: this.scales[name] };
   }
 
+  /** Every mark in pixels, at the present stop. */
+  shapes() {
+    return this.marks.map((mark) => {
+      if (!moves(mark) && !this.still.has(mark)) this.still.set(mark, pixels(this, mark));
+      return { mark, points: this.still.get(mark) ?? pixels(this, mark) };
+    });
+  }
+
+  /** A new scene at the same λ glides from the old one. A new λ is shown at once. */
   show(stop, stops) {
-    Object.assign(this, { stop, stops });
+    const { before, glide, lam } = this;
+    Object.assign(this, { stop, stops, lam: live.lam, before: undefined });
+    if (lam !== live.lam) this.glide = undefined;
+    else if (before) {
+      const after = this.shapes();
+      this.glide = (differ(before, after) ? new Glide(glide?.place(before) ?? before) : glide)?.aim(after);
+    }
     this.paint();
+  }
+
+  /** Whether the canvas stands in for Plotly's curves, which can neither glide nor be dimmed in time. */
+  get paintsCurves() {
+    return Boolean(this.ahead || this.glide || this.marks.some((mark) => mark.chosen));
   }
 
   /** Marks are painted once a frame at most. */
   paint() {
-    this.request ??= requestAnimationFrame(() => {
+    this.request ??= requestAnimationFrame((now) => {
       this.request = undefined;
-      const outdated = this.drawn && waiting.has(this);
-      if (this.visible && this.scales && !outdated) this.paintOn(this.canvas, devicePixelRatio);
+      if (this.glide?.advance(now)) this.paint();
+      else this.glide = undefined;
+      if (!this.visible || !this.scales || (waiting.has(this) && !this.ahead)) return;
+      this.frame.classList.toggle("covered", this.paintsCurves);
+      this.tip.draw(this.paintOn(this.canvas, devicePixelRatio));
     });
   }
 
@@ -134,47 +166,37 @@ export class Chart {
       Object.assign(canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
       canvas.style.width = `${width}px`;
     }
+    const { glide, paintsCurves } = this;
+    const all = glide?.place(this.shapes()) ?? this.shapes();
+    const shapes = all.filter(({ mark }) => paintsCurves || !mark.traced);
     // What lies beneath the first moving mark is painted once, and copied on each frame.
-    const { marks } = this.node;
-    const still = marks.some(moves) ? marks.findIndex(moves) : marks.length;
-    const depends = [marks, this.layout, scale];
+    const moving = glide ? 0 : shapes.findIndex(({ mark }) => moves(mark) && mark.kind !== "cursor");
+    const beneath = shapes.slice(0, moving < 0 ? undefined : moving).filter(({ mark }) => !moves(mark));
+    const depends = [this.still, scale, beneath.length];
     if (!this.backdrop?.depends.every((each, at) => each === depends[at])) {
       const image = make("canvas", { width: canvas.width, height: canvas.height });
       const pen = image.getContext("2d");
       pen.scale(scale, scale);
       drawAxisTitles(pen, this);
-      drawMarks(pen, this, marks.slice(0, still));
-      this.backdrop = { image, depends };
+      drawShapes(pen, this, beneath);
+      this.backdrop = { image, depends, marks: new Set(beneath.map(({ mark }) => mark)) };
     }
     const pen = canvas.getContext("2d");
     pen.resetTransform();
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(this.backdrop.image, 0, 0);
     pen.scale(scale, scale);
-    drawMarks(pen, this, marks.slice(still));
-    return canvas;
-  }
-
-  async download() {
-    if (!this.drawn) return;
-    const scale = 3;
-    const figure = make("img", { src: await window.Plotly.toImage(this.plot, { scale, ...this.drawn.size }) });
-    await figure.decode();
-    const top = 28 * theme.zoom * scale;
-    const sheet = make("canvas", { width: figure.width, height: figure.height + top });
-    const pen = sheet.getContext("2d");
-    pen.fillStyle = theme.color("--paper");
-    pen.fillRect(0, 0, sheet.width, sheet.height);
-    pen.drawImage(figure, 0, top);
-    pen.drawImage(this.paintOn(make("canvas"), scale), 0, top);
-    pen.fillStyle = theme.color("--ink");
-    pen.font = `600 ${top / 2}px ${theme.font}`;
-    pen.fillText(this.node.title, top / 3, top * 0.7);
-    make("a", { href: sheet.toDataURL(), download: `${this.node.name}.png` }).click();
+    const above = shapes.filter(({ mark }) => !this.backdrop.marks.has(mark));
+    drawShapes(pen, this, above);
+    this.labels = placeLabels(this, all);
+    drawLabels(pen, this.labels);
+    return pen;
   }
 
   dispose() {
     waiting.delete(this);
+    this.tools.setEnlarged(false);
+    this.tip.hide();
     for (const observer of this.observers) observer.disconnect();
     window.Plotly?.purge(this.plot);
   }

@@ -1,9 +1,13 @@
-// Pointer work on a chart: dragging λ's cursor, dragging a handle, and adding or removing a point.
+// Pointer work on a chart: pointing, dragging λ's cursor or a handle, choosing a predictor, and editing points.
 
 import { DOUBLE_CLICK, make } from "./dom.js";
+import { toggleHighlight } from "./highlight.js";
+import { labelAt } from "./labels.js";
 import { live, subjectOf } from "./live.js";
-import { pixels } from "./marks.js";
+import { predictorAt } from "./readings.js";
 import { nearest, roundedValue } from "./scales.js";
+import { boxOf, isWithin, pixels } from "./shapes.js";
+import { ZoomGestures } from "./zoom-gestures.js";
 
 const REACH = { touch: 24, mouse: 13 }; // pixels
 const WOBBLE = 4; // a press that moves less than this is a click
@@ -11,13 +15,19 @@ const WOBBLE = 4; // a press that moves less than this is a click
 export class Gestures {
   constructor(chart) {
     this.chart = chart;
-    const { frame, caption, save } = chart;
+    const { frame, tools, tip } = chart;
     this.remover = make(
       "button.action",
       { type: "button", hidden: true, onclick: () => this.remove() },
       "Remove point",
     );
-    caption.insertBefore(this.remover, save);
+    tools.passing.prepend(this.remover);
+    this.zooming = new ZoomGestures(
+      chart,
+      (event) => this.locate(event),
+      () => this.interrupt(),
+    );
+    frame.onpointerleave = ({ pointerType }) => pointerType === "touch" || tip.hide();
     frame.onpointerdown = (event) => this.press(event);
     frame.onpointermove = (event) => this.move(event);
     frame.onpointerup = frame.onpointercancel = (event) => this.release(event);
@@ -48,35 +58,52 @@ export class Gestures {
     for (const mark of this.handles) {
       for (const [at, point] of pixels(this.chart, mark).entries()) {
         const distance = Math.hypot(point.x - place.x, point.y - place.y);
-        if (distance < reach) [found, reach] = [{ ...mark, id: mark.ids[at], origin: point }, distance];
+        if (distance < reach && isWithin(point, boxOf(this.chart, mark), WOBBLE))
+          [found, reach] = [{ ...mark, id: mark.ids[at], origin: point }, distance];
       }
     }
     return found;
   }
 
+  /** The predictor whose name or path is at a place. */
+  predictorAt(place, pointerType) {
+    const reach = (REACH[pointerType] ?? REACH.mouse) / 2;
+    return labelAt(this.chart.labels, place)?.predictor ?? predictorAt(this.chart, place, reach);
+  }
+
   press(event) {
-    if (event.button || !this.chart.axes()) return;
-    this.start = this.locate(event);
+    const { chart } = this;
+    if (event.button || !event.isPrimary || !chart.axes()) return;
+    this.start = this.last = this.locate(event);
     this.moved = false;
-    this.subject = subjectOf(this.chart.frame);
+    this.lam = live.lam;
+    this.subject = subjectOf(chart.frame);
     this.pressed = this.handleAt(this.start, event.pointerType);
     // A finger that lands near a data point may be about to scroll, so it drags only the point that it has tapped.
-    const guarded = event.pointerType === "touch" && this.chart.node.editable && this.pressed?.id !== this.chosen?.id;
+    const guarded = event.pointerType === "touch" && chart.node.editable && this.pressed?.id !== this.chosen?.id;
     this.held = guarded ? null : this.pressed;
+    this.drag = this.held ? "handle" : this.dragFor(event);
     if (event.pointerType !== "touch" || this.held) document.activeElement.closest("input")?.blur();
     this.gesture = event.timeStamp;
     live.holding = Boolean(this.held);
-    event.preventDefault(); // or Plotly would cover the page to follow the mouse itself
-    this.chart.frame.setPointerCapture(event.pointerId);
+    event.preventDefault(); // or a drag would select the text around the chart
+    chart.frame.setPointerCapture(event.pointerId);
+  }
+
+  /** What a drag does that begins on no handle. On a zoomed chart against λ, the axes' numbers are for panning. */
+  dragFor({ shiftKey, pointerType }) {
+    const { node, zoom, scales } = this.chart;
+    if (shiftKey) return "box";
+    const onAxis = this.start.y > Math.max(scales.y.max, scales.y2.max) || this.start.x < scales.x.min;
+    if (node.positions && !(zoom.active && onAxis)) return "scrub";
+    return zoom.active ? "pan" : pointerType === "touch" ? "scroll" : "box";
   }
 
   move(event) {
     const place = this.locate(event);
-    const { chart, held, start } = this;
-    if (!start) {
-      if (this.handles.length && chart.axes()) chart.frame.classList.toggle("grab", Boolean(this.handleAt(place)));
-      return;
-    }
+    const { chart, held, start, drag } = this;
+    if (!event.isPrimary || !chart.axes()) return;
+    if (!start) return event.pointerType === "touch" || this.hover(place);
     this.moved ||= Math.hypot(place.x - start.x, place.y - start.y) > WOBBLE;
     if (!this.moved) return;
     if (held) {
@@ -84,21 +111,44 @@ export class Gestures {
       held.pointer = { x: carried("x"), y: carried("y") };
       chart.paint();
       this.report(held, held.pointer, true);
-    } else if (chart.node.positions) this.scrub(place);
+    } else if (drag === "scrub") this.scrub(place);
+    else if (drag === "pan") chart.zoom.by(1, this.last, place);
+    else if (drag === "box") this.zooming.showBox(start, place);
+    this.last = place;
+  }
+
+  hover(place) {
+    const { frame, tip } = this.chart;
+    frame.classList.toggle("grab", Boolean(this.handleAt(place)));
+    frame.classList.toggle("picks", this.predictorAt(place) !== undefined);
+    tip.show(place, REACH.mouse);
   }
 
   release(event) {
+    if (!event.isPrimary) return;
     const { chart, held, start, moved } = this;
     this.start = this.held = null;
     live.holding = false;
-    const clicked = start && !moved && event.type === "pointerup";
+    const lifted = start && event.type === "pointerup";
+    const clicked = lifted && !moved;
+    this.zooming.closeBox(start, lifted && this.last);
     if (chart.node.positions && start) {
-      if (clicked) this.scrub(start);
+      const predictor = clicked ? this.predictorAt(start, event.pointerType) : undefined;
+      if (predictor !== undefined) toggleHighlight(predictor);
+      else if (clicked) this.scrub(start);
       live.settle();
     } else if (held && moved) {
       this.report(held, held.pointer, false);
       held.pointer = null;
     } else if (clicked && held) this.click(event);
+    if (clicked) chart.tip.show(start, REACH[event.pointerType] ?? REACH.mouse);
+  }
+
+  /** A second finger makes it a pinch, and undoes what the first one has done to λ. */
+  interrupt() {
+    if (this.start && this.drag === "scrub" && this.moved) live.scrub(this.lam);
+    this.release({ isPrimary: true });
+    this.moved = true;
   }
 
   /** Adds a point or chooses one. The second click of a double click does neither. */
@@ -108,7 +158,7 @@ export class Gestures {
     this.clicked = { ...place, timeStamp };
     const near = before && Math.hypot(place.x - before.x, place.y - before.y) < REACH.touch;
     if (near && timeStamp - before.timeStamp < DOUBLE_CLICK) return;
-    if (!this.pressed && !this.chosen && this.inside(place))
+    if (!this.pressed && !this.chosen && isWithin(place, boxOf(this.chart)))
       this.report({ message: "set_point", id: null }, place, false);
     this.choose(this.pressed);
   }
@@ -118,14 +168,10 @@ export class Gestures {
     live.scrub(stops[nearest(node.positions, this.chart.scales.x.toValue(x))]);
   }
 
-  inside(place) {
-    return Object.entries(this.chart.axes()).every(([name, { min, max }]) => min <= place[name] && place[name] <= max);
-  }
-
   report({ message, id }, place, held) {
     const { x, y } = this.chart.axes();
     const at = { x: roundedValue(x, place.x), y: roundedValue(y, place.y) };
-    const frame = [...x.range, ...y.range];
+    const frame = [...this.chart.whole.x, ...this.chart.whole.y];
     live.send({ ...this.subject, type: message, id, ...at, held, gesture: this.gesture, frame });
   }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moves, pixels, spread } from "../../explorer/web/marks.js";
+import { spread } from "../../explorer/web/labels.js";
+import { moves, pixels } from "../../explorer/web/shapes.js";
 
 const chart = {
   stop: 1,

@@ -1,0 +1,72 @@
+// A chart's Plotly layout at its present size and zoom, with margins that hold its text.
+
+import { number } from "./numbers.js";
+import { equalize, scalesOf } from "./scales.js";
+import { font, labelFont, widthOf } from "./text.js";
+import { theme, themed } from "./theme.js";
+import { evenValues, thinned, ticksWithin } from "./ticks.js";
+
+const WIDEST_GUTTER = 0.3; // of the chart's width
+const NARROW = 440; // pixels; under this, a margin is no wider than its text needs
+
+/** "l" or "r" if a mark's labels stand in that margin, beside the ends of curves. */
+export function gutterOf({ kind, x, side }, [low, high]) {
+  const share = kind === "labels" && x.length === 1 ? (x[0] - low) / (high - low) : 0.5;
+  return share > 0.98 && side === "right" ? "r" : share < 0.02 && side === "left" ? "l" : undefined;
+}
+
+/** `windows` has the shares of each axis that are in sight, if it is zoomed. `whole` is the ranges without zoom. */
+export function layOut(node, marks, size, windows) {
+  const layout = Object.assign(themed(node.figure.layout), size);
+  layout.font.family = theme.font;
+  const axes = Object.entries({ x: layout.xaxis, y: layout.yaxis, y2: layout.yaxis2 }).filter(([, axis]) => axis);
+  const whole = {};
+  const zoomIn = () => {
+    for (const [name, axis] of axes) {
+      const [low, high] = axis.range;
+      whole[name] = axis.range;
+      if (!windows[name]) continue;
+      axis.range = windows[name].map((share) => low + share * (high - low));
+      const scale = node.axisScales[name];
+      if (scale) Object.assign(axis, ticksWithin(axis.range, scale));
+      if (scale?.kind === "log" && !node.axisTitles[name]) axis.ticktext[0] = `λ = ${axis.ticktext[0]}`;
+    }
+  };
+  // Equal axes depend on the margins, and the margins on the numbers of the zoomed axes.
+  zoomIn();
+  widenMargins(layout, node, marks, axes);
+  if (node.equalAxes) {
+    for (const [name, axis] of axes) axis.range = whole[name];
+    equalize(layout);
+    zoomIn();
+  }
+  const scales = scalesOf(layout);
+  for (const [name, axis] of axes.filter(([name]) => node.axisScales[name])) {
+    const room = (text) => (name === "x" ? widthOf(text, font(12)) + 8 : 13 * theme.zoom);
+    if (axis.tickvals) Object.assign(axis, thinned(axis, scales[name].toPixel, room));
+  }
+  return { layout, whole };
+}
+
+function widenMargins({ margin, width }, node, marks, axes) {
+  const needed = { l: 8, r: 14 };
+  const need = (side, texts, inFont, more) => {
+    const widest = Math.max(0, ...texts.map((text) => widthOf(text, inFont)));
+    needed[side] = Math.max(needed[side], widest + more * theme.zoom);
+  };
+  for (const [name, axis] of axes.slice(1)) {
+    if (axis.visible === false || axis.showticklabels === false) continue;
+    const texts = axis.ticktext ?? evenValues(...axis.range, axis.nticks ?? 7).map((value) => number(value, 12));
+    need(axis.side === "right" ? "r" : "l", texts, font(12), node.axisTitles[name] ? 24 : 6);
+  }
+  for (const mark of marks) {
+    const side = gutterOf(mark, node.figure.layout.xaxis.range);
+    const texts = side && mark.texts.map((text) => (mark.values ? `${text}−8.888` : text));
+    if (side) need(side, texts, labelFont(), mark.leaders ? 18 : 9);
+  }
+  for (const side of ["l", "r"]) {
+    const room = Math.min(4 * Math.ceil(needed[side] / 4), Math.round(WIDEST_GUTTER * width));
+    // Charts against λ keep their usual margins, so that those above one another line up.
+    margin[side] = Math.max(room, width < NARROW && !node.positions ? 0 : margin[side]);
+  }
+}
