@@ -2,6 +2,7 @@
 
 import { picture } from "./bars-picture.js";
 import { barShare, cellsOf, rowsAt, zeroShare } from "./bars-rows.js";
+import { Caption } from "./caption.js";
 import { clamp, make, setText } from "./dom.js";
 import { highlighted, onHighlight } from "./highlight.js";
 import { number } from "./numbers.js";
@@ -71,14 +72,11 @@ export class Bars {
   top = 0;
 
   constructor() {
-    this.title = make("span.title");
-    this.note = make("span.note");
-    this.save = make("button.save", { type: "button", onclick: () => this.download() }, "PNG");
+    this.caption = new Caption(this, () => this.download());
     this.head = withRole("row", make("div.heading"));
     this.list = withRole("rowgroup", make("div.slopes", { onkeydown: (event) => this.pressed(event) }));
     this.table = withRole("table", make("div.table", { onscroll: () => this.scrolled() }, this.head, this.list));
-    const caption = make("figcaption", {}, this.title, this.note, this.save);
-    this.element = make("figure.chart.bars", {}, caption, this.table);
+    this.element = make("figure.chart.bars", {}, this.caption.element, this.table);
     this.element.setAttribute("aria-busy", false);
     this.element.dataset.chart = "bars";
     this.observer = new ResizeObserver(() => this.measure());
@@ -90,9 +88,8 @@ export class Bars {
     const listing = JSON.stringify([node.columns, node.predictors.map(({ name }) => name)]);
     const sameRows = listing === this.listing;
     Object.assign(this, { node, listing });
-    setText(this.title, node.title);
+    this.caption.update(node);
     this.writeNote();
-    this.save.setAttribute("aria-label", `Save as PNG: ${node.title}`);
     this.table.setAttribute("aria-label", node.title);
     this.table.setAttribute("aria-rowcount", node.predictors.length + 1);
     const key = [make("span.key", {}, node.method), make("span.key.grey", {}, node.reference)];
@@ -131,7 +128,7 @@ export class Bars {
   writeNote() {
     const { note, predictors } = this.node;
     this.note.title = predictors.length * this.rowHeight > this.height + 1 ? `scroll for more · ${note}` : note;
-    setText(this.note, this.note.title);
+    setText(this.caption.note, this.note.title);
   }
 
   show(stop, stops) {
@@ -209,6 +206,7 @@ export class Bars {
   }
 
   dispose() {
+    this.caption.dispose();
     this.observer.disconnect();
     clearTimeout(this.timer);
   }

@@ -1,7 +1,7 @@
 // One chart: Plotly draws what holds still, and a canvas above it draws what follows λ.
 
-import { Tools } from "./chart-tools.js";
-import { make, setText } from "./dom.js";
+import { Caption } from "./caption.js";
+import { make } from "./dom.js";
 import { drawSoon, same, waiting } from "./figures.js";
 import { Gestures } from "./gestures.js";
 import { differ, Glide } from "./glide.js";
@@ -10,6 +10,7 @@ import { drawAxisTitles, drawLabels, placeLabels } from "./labels.js";
 import { layOut } from "./layout.js";
 import { live, subjectOf } from "./live.js";
 import { drawShapes } from "./marks.js";
+import { savePicture } from "./picture.js";
 import { scalesOf } from "./scales.js";
 import { marksOf, moves, pixels } from "./shapes.js";
 import { refreshTheme, theme, themed } from "./theme.js";
@@ -26,15 +27,12 @@ export class Chart {
 
   constructor() {
     this.zoom = new Zoom(this);
-    this.tools = new Tools(this);
+    this.caption = new Caption(this, () => savePicture(this));
     this.tip = new Tip(this);
-    this.title = make("span.title");
-    this.note = make("span.note");
     this.plot = make("div.plot");
     this.canvas = make("canvas");
     this.frame = make("div.frame", { role: "img" }, this.plot, this.canvas, this.tip.element);
-    const caption = make("figcaption", {}, make("span.words", {}, this.title, " ", this.note), this.tools.element);
-    this.element = make("figure.chart", {}, caption, this.frame);
+    this.element = make("figure.chart", {}, this.caption.element, this.frame);
     this.gestures = new Gestures(this);
     this.observers = [
       new ResizeObserver(([{ contentRect }]) => {
@@ -60,13 +58,11 @@ export class Chart {
     this.before = continues && calm && inStep ? this.shapes() : undefined;
     if (!continues) {
       this.zoom.windows = {};
-      this.tools.setEnlarged(false);
       this.tip.hide();
     }
     Object.assign(this, { node, view });
     this.element.dataset.chart = node.name;
-    setText(this.title, node.title);
-    setText(this.note, (matchMedia("(pointer: coarse)").matches && node.touchNote) || (node.note ?? ""));
+    this.caption.update(node);
     this.frame.ariaLabel = node.description;
     this.gestures.update();
     this.takeMarks(continues && !live.holding);
@@ -80,7 +76,7 @@ export class Chart {
 
   /** With `atOnce` the canvas does not wait for Plotly's axes. They hold still under a dragged handle. */
   refresh(atOnce) {
-    this.tools.update();
+    this.caption.showButtons();
     this.paint();
     if (!this.size || this.gestures.held) return;
     const laidOut = layOut(this.node, this.marks, this.size, this.zoom.windows);
@@ -195,7 +191,7 @@ export class Chart {
 
   dispose() {
     waiting.delete(this);
-    this.tools.setEnlarged(false);
+    this.caption.dispose();
     this.tip.hide();
     for (const observer of this.observers) observer.disconnect();
     window.Plotly?.purge(this.plot);

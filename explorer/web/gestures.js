@@ -15,13 +15,13 @@ const WOBBLE = 4; // a press that moves less than this is a click
 export class Gestures {
   constructor(chart) {
     this.chart = chart;
-    const { frame, tools, tip } = chart;
+    const { frame, caption, tip } = chart;
     this.remover = make(
       "button.action",
       { type: "button", hidden: true, onclick: () => this.remove() },
       "Remove point",
     );
-    tools.passing.prepend(this.remover);
+    caption.passing.prepend(this.remover);
     this.zooming = new ZoomGestures(
       chart,
       (event) => this.locate(event),

@@ -46,12 +46,15 @@ function wishes(chart, { mark, points }, shapes) {
   const [least, most] = [box.top + (LINE * theme.zoom) / 2, box.bottom - (LINE * theme.zoom) / 2];
   const numbers = mark.values && valuesAt(mark.values, chart.stop);
   const [edge, end] = gutter === "l" ? [box.left, 0] : [box.right, -1];
+  // A key or a note in a corner belongs to no point, and stays in its corner.
+  const { xaxis, yaxis } = chart.node.figure.layout;
+  const inCorner = (at) => xaxis.range.includes(mark.x[0]) && yaxis.range.includes(mark.y[at]);
   return points.flatMap((place, at) => {
     const color = mark.colors[at];
     const point = gutter && chart.zoom.windows.x ? atEdge(place, color, edge, end, shapes) : place;
     const x = clamp(point.x, box.left, box.right);
-    if (Number.isNaN(x + point.y) || (chart.zoom.active && !isWithin(gutter ? { x, y: point.y } : point, box, 1)))
-      return [];
+    const inSight = !chart.zoom.active || inCorner(at) || isWithin(gutter ? { x, y: point.y } : point, box, 1);
+    if (!inSight || Number.isNaN(x + point.y)) return [];
     const room = { l: x + dx, r: chart.layout.width - x - dx }[gutter] ?? chart.layout.width;
     const digits = numbers ? number(numbers[at]) : "";
     const text = fitted(mark.texts[at], room - widthOf(digits, labelFont()), labelFont()) + digits;

@@ -18,11 +18,11 @@ export class ZoomGestures {
 
   /** The plain wheel scrolls the page, unless the chart is enlarged. A trackpad's pinch comes with Ctrl. */
   wheel(event) {
-    const { scales, tools, zoom } = this.chart;
+    const { scales, caption, zoom } = this.chart;
     const pinch = event.ctrlKey || event.metaKey;
     const [dx, dy] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? PIXELS_PER_LINE : 1));
     const sideways = Math.abs(dx) > Math.abs(dy);
-    const zooms = pinch || (tools.enlarged && (dy < 0 || zoom.active));
+    const zooms = pinch || (caption.enlarged && (dy < 0 || zoom.active));
     if (!scales || !(sideways ? zoom.active : zooms)) return;
     event.preventDefault();
     const place = this.locate(event);

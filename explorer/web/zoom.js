@@ -74,7 +74,7 @@ export class Zoom {
     });
   }
 
-  reset() {
+  clear() {
     this.windows = {};
     this.chart.refresh();
   }

@@ -236,9 +236,8 @@ def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_p
     quoted = name.replace('"', '""')
     tab.open().upload(f'<b>x</b>,"{quoted}"\n1,5\n2,7\n3,10\n', "<i>**file**.csv")
     tab.shows(name)
-    paths = tab.page.locator("[data-chart=paths] .plot")
-    paths.evaluate("(plot) => Plotly.Fx.hover(plot, [{ curveNumber: 0, pointNumber: 9 }])")
-    expect(paths.locator(".hovertext")).to_have_text("<b>x</b>")
+    tab.page.mouse.move(*tab.spot("fit", 2, 7))
+    expect(tab.page.get_by_role("tooltip")).to_contain_text(f"<b>x</b>2{name}7")
     tab.press("Download").download("A page to keep").save_as(tmp_path / "kept.html")
 
     kept = new_tab(offline=True).open((tmp_path / "kept.html").as_uri())
