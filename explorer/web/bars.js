@@ -127,8 +127,8 @@ export class Bars {
   /** Many systems hide scroll bars. */
   writeNote() {
     const { note, predictors } = this.node;
-    this.note.title = predictors.length * this.rowHeight > this.height + 1 ? `scroll for more · ${note}` : note;
-    setText(this.caption.note, this.note.title);
+    const scrolls = predictors.length * this.rowHeight > this.height + 1;
+    setText(this.caption.note, scrolls ? `scroll for more · ${note}` : note);
   }
 
   show(stop, stops) {

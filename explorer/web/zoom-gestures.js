@@ -38,7 +38,10 @@ export class ZoomGestures {
     if (event.cancelable) event.preventDefault();
     const [a, b] = fingers;
     this.pinch = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, apart: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
-    if (before) this.chart.zoom.by(this.pinch.apart / before.apart, before, this.pinch);
+    // Fingers side by side stretch only across, and one above the other only upwards.
+    const slope = Math.abs((a.y - b.y) / (a.x - b.x));
+    const only = slope < 1 / 3 ? "x" : slope > 3 ? "y" : "";
+    if (before) this.chart.zoom.by(this.pinch.apart / before.apart, before, this.pinch, only);
     else this.onPinch();
   }
 

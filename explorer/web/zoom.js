@@ -45,10 +45,11 @@ export class Zoom {
     this.chart.refresh();
   }
 
-  /** Zooms about a place, and carries it to another. */
-  by(factor, from, to = from) {
+  /** Zooms about a place, and carries it to another. Zooming in can be `only` along "x" or "y". */
+  by(factor, from, to = from, only = "") {
     const names = factor < 1 ? Object.keys(this.windows) : this.axesAt(from);
-    this.apply(names, (name) => [factor, this.share(name, from), this.share(name, to)]);
+    const zooms = (name) => factor < 1 || name.startsWith(only) || this.chart.node.equalAxes;
+    this.apply(names, (name) => [zooms(name) ? factor : 1, this.share(name, from), this.share(name, to)]);
   }
 
   /** For a button: about the chosen λ on a chart that has one, where only that axis zooms, or else about the middle. */
