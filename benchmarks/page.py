@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import shapes
 from benchmarks.report import show
-from explorer.views import VIEWS
+from explorer.views import TABS
 from tests.browser.harness import Server, Tab, launch
 
 STOCK = Path(__file__).with_name("stock") / "app.py"
@@ -84,9 +84,10 @@ def ours(browser, server, shape):
     results["drag λ, frames/s"] = frame_rate(tab)
     results["λ step, ms"] = timed(tab, lambda: tab.slider.press("ArrowLeft"), "keydown", times=7)
     results["server CPU for a settled λ, ms"] = cpu_for_each_step(tab, server, 20)
-    results["toggle, ms"] = timed(tab, click("Penalize the intercept"), times=6)
-    results["method, ms"] = timed(tab, switch, times=6)
-    results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=3)
+    for name, action in (("toggle", click("Penalize the intercept")), ("method", switch)):
+        results[f"{name}, to numbers and first movement, ms"] = timed(tab, action, outcome="moved", times=8)
+        results[f"{name}, to the last axis, ms"] = timed(tab, action, times=4)
+    results["type λ, ms"] = timed(tab, lambda: retype(page.get_by_label("Type a value of λ")), "keydown", times=5)
 
     tab.type_lambda("0.1")  # small enough that the slopes are not all zero
     results["choose the elastic net, ms"] = timed(tab, click("Elastic net"))
@@ -96,14 +97,13 @@ def ours(browser, server, shape):
     tab.click("Lasso")
 
     rates = []
-    for name, view in VIEWS.items():
-        results[f"open {view.title}, ms"] = timed(
-            tab, click(view.title), outcome="shown", detail=f".st-key-scene_{name} .view"
-        )
-        rates.append(frame_rate(tab))
+    for name, views in [*TABS.items()][::-1]:
+        for place, view in enumerate(views.values()):
+            results[f"open {view.title}, ms"] = timed(tab, click(view.title if place else name), outcome="view")
+            rates.append(frame_rate(tab))
     results["drag λ in the slowest view, frames/s"] = min(rates)
 
-    tab.click(VIEWS["elsewhere"].title).press("Download")
+    tab.press("Download")
     for name in ("table.csv", "whole path", "A page to keep"):
         began = time.perf_counter()
         tab.download(name).path()
@@ -140,6 +140,6 @@ def the_rest(browser, server):
 def run(names: list[str]) -> None:
     with sync_playwright() as playwright, Server() as server, Server(STOCK) as baseline:
         browser = launch(playwright)
-        names = names or [*shapes.USUAL, shapes.OTHERS[0]]
+        names = names or [*shapes.USUAL, *shapes.OTHERS[:2]]
         show("Page", {shape: stock(browser, baseline, shape) | ours(browser, server, shape) for shape in names})
         show("Other pages", {"": the_rest(browser, server)})

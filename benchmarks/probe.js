@@ -5,6 +5,13 @@ const texts = (selector) => [...document.querySelectorAll(selector)].map((each) 
 const readouts = () => [...document.querySelectorAll("[data-readout]")].map((each) => each.dataset.value).join();
 const drawn = () => !document.querySelector(".chart:not([aria-busy=false])");
 
+let paintings = 0;
+const { clearRect } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+  paintings++;
+  clearRect.apply(this, area);
+};
+
 // Each takes note of the page as it is, and returns a test for the change being complete.
 const outcomes = {
   stock() {
@@ -15,6 +22,16 @@ const outcomes = {
     const before = readouts();
     return () => readouts() && readouts() !== before && drawn();
   },
+  /** New numbers, and a first frame of the marks' movement. */
+  moved() {
+    const [before, painted] = [readouts(), paintings];
+    return () => readouts() !== before && paintings > painted;
+  },
+  view() {
+    const view = () => document.querySelector(".st-key-view .scene").subject.choices.view;
+    const before = view();
+    return () => view() !== before && drawn();
+  },
   shown: (selector) => () => document.querySelector(selector) && drawn(),
 };
 
@@ -24,10 +41,12 @@ window.probe = {
     const complete = outcomes[outcome](detail);
     this.elapsed = new Promise((heard) => addEventListener(type, heard, { once: true, capture: true })).then(
       async ({ timeStamp }) => {
-        do {
+        for (let done = false; !done; ) {
           if ((await frame()) - timeStamp > 20_000) throw new Error(`No ${outcome} after the ${type}.`);
-        } while (!complete());
-        await new Promise((painted) => setTimeout(painted));
+          done = complete();
+          await new Promise((painted) => setTimeout(painted));
+          done ||= outcome === "moved" && complete(); // marks are painted later in the same frame
+        }
         return performance.now() - timeStamp;
       },
     );

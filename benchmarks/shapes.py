@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 USUAL = ("12x1", "diabetes", "60x401", "20000x10", "5000x100")
-OTHERS = ("700x37", "150x220", "90000x3")
+OTHERS = ("480x47", "700x37", "150x220", "90000x3")
 
 
 def table(shape: str) -> np.ndarray:

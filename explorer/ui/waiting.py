@@ -45,7 +45,7 @@ def begin_run(session: Session) -> None:
 def stoppable(session: Session, doing: str, fitted: bool = False) -> Iterator[None]:
     """For work that changes nothing but caches, as it may end at any report of progress.
 
-    `doing` is for the visitor to read. `fitted` means that the slider and the main charts have been sent already.
+    `doing` is for the visitor to read. `fitted` means that the slider has been sent already.
     """
     with watch(_Listener(session, doing, fitted)):
         yield
@@ -78,7 +78,7 @@ class _Listener:
 
     def _tell(self, heard: int) -> None:
         doing = "Waiting for a turn on the busy server" if BUDGET.caller_is_queued else self._doing
-        news = {"doing": doing, "done": self._done, "fitted": self._fitted}
+        news = {"doing": doing, "done": self._done}
         if heard != self._heard:  # the grid's cells are bulky, so they go only when they may have changed
             self._heard = heard
             _SEND.get()("grid", news | {"heard": heard, "grid": channel.grid_snapshot(self._session)})

@@ -113,8 +113,7 @@ const running = () => document.querySelector("[data-test-script-state=running]")
 // The parts of the page that each kind of wait puts out of date, and the controls that leave the rest as it is.
 const PARTS = [
   [OUTDATED.scripts, ".st-key-scripts"],
-  [OUTDATED.view, ".st-key-view"],
-  [OUTDATED.everything, ".st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
+  [OUTDATED.everything, ".st-key-view, .st-key-preview_lines, .st-key-exercise, .stHtml:has(> .about)"],
 ];
 const HARMLESS = ".st-key-header .stPopover, [data-testid=stPopoverBody] .stDownloadButton, .st-key-edit";
 

@@ -7,7 +7,7 @@ const PATIENCE = 500; // ms of waiting before anything shows
 const SILENCE = 3000; // ms without news of Python's work before it is no longer said to go on
 
 /** How much of the page a wait puts out of date. Each includes those before it. */
-export const OUTDATED = { nothing: 0, scripts: 1, view: 2, everything: 3 };
+export const OUTDATED = { nothing: 0, scripts: 1, everything: 2 };
 
 /** A wait that is `silent` shows only if some of what it puts out of date is on the page. */
 function effectOf({ type, setting }) {
@@ -61,7 +61,7 @@ export class Waiting {
       .filter(({ number, type }) => number > live.heard || type.endsWith("_lambda"))
       .map((message) => ({ ...effectOf(message), since: this.sentAt.get(message.number), held: message.held }));
     const waits = [...messages, ...this.clicks];
-    if (this.work) waits.push({ ...this.work, outdated: this.work.fitted ? OUTDATED.view : OUTDATED.everything });
+    if (this.work) waits.push({ ...this.work, outdated: OUTDATED.everything });
     if (trouble) waits.push({ since: this.troubleSince, outdated: OUTDATED.nothing });
 
     const shown = waits.filter(({ silent, outdated }) => !silent || onPage(outdated));

@@ -92,7 +92,7 @@ class Visitor:
         self.tab.choose("Dataset", self.title)
 
     def toggle(self):
-        self.tab.page.get_by_text("Penalize the intercept").click()
+        self.tab.page.get_by_role("switch", name="Penalize the intercept").click()
         self.penalized = not self.penalized
 
     penalized = False

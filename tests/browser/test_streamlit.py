@@ -179,7 +179,7 @@ def test_a_slow_connection_does_not_bring_back_a_replaced_setting(tab):
     slow.append(True)
     tab.pick_dataset("Diabetes")
     tab.page.wait_for_timeout(2000)
-    tab.page.get_by_text("Penalize the intercept").click()  # while the page still shows raw predictors
+    tab.page.get_by_role("switch", name="Penalize the intercept").click()  # while the page still shows raw predictors
     tab.page.wait_for_timeout(500)
     slow.clear()
     for message in held:

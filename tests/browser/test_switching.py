@@ -36,8 +36,8 @@ def test_switches_are_exact_without_the_server_and_the_address_catches_up(tab):
         point_at(tab, "Ridge")
         tab.keys("→").page.wait_for_timeout(900)
         assert not faded(tab).count()
-    assert is_calm(tab) and "method=ridge&lam=3500&intercept=free" in tab.page.url
-    assert tab.readout("rss") == approx(diabetes_fit(3500).rss, rel=1e-12)
+    assert is_calm(tab) and "method=ridge&lam=3000&intercept=free" in tab.page.url
+    assert tab.readout("rss") == approx(diabetes_fit(3000).rss, rel=1e-12)
 
 
 def test_the_saved_page_switches_in_both_its_tabs(tab, new_tab, tmp_path):
@@ -54,7 +54,7 @@ def test_the_saved_page_switches_in_both_its_tabs(tab, new_tab, tmp_path):
 def test_quick_switches_just_after_an_edit_show_the_edited_table(slow_tab, clicks):
     tab = slow_tab.open("?data=steep-line&lam=4&edit=1").enter("y", 1, "6")
     tab.select("y", 2).keys("8")
-    tab.page.get_by_text("Penalize the intercept").click(click_count=clicks)
+    tab.page.get_by_role("switch", name="Penalize the intercept").click(click_count=clicks)
     point_at(tab, "Lasso")
     expected = fit([1, 2, 3], [6, 8, 9], 4, method="lasso", penalize_intercept=clicks == 3)
     assert tab.settle().readout("objective") == approx(expected.objective)

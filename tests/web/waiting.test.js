@@ -91,8 +91,8 @@ test("a click that left with a message stops the work that holds both back", () 
 
 test("work is said to go on only while Python says so", () => {
   const { waiting, status, after } = newPage();
-  waiting.heard({ wholePage: true, work: { doing: "Computing", done: 0.4, fitted: true } });
-  assert.equal(after(300), OUTDATED.view);
+  waiting.heard({ wholePage: true, work: { doing: "Computing", done: 0.4 } });
+  assert.equal(after(300), OUTDATED.everything);
   assert.deepEqual([status().doing, status().done], ["Computing", 0.4]);
   assert.match(status("offline").doing, /connection/);
   after(3000);
