@@ -113,7 +113,7 @@ class Tab:
         if message.type == "error" and "_stcore/" not in message.location["url"] + message.text:
             self.errors.append(message.text)
 
-    def open(self, link="", ready=".chart .main-svg"):
+    def open(self, link="", ready=".chart .main-svg, .stCode"):
         self.page.goto(link if link.startswith(("http", "file")) else self.url + link)
         self.page.wait_for_selector(ready, state="attached")
         return self if link.startswith("file") else self.settle()

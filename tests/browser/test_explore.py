@@ -6,7 +6,7 @@ from explorer import fit, fit_path
 from explorer.tables import datasets
 from tests.browser.harness import PHONE, Server
 
-AXES = "[...document.querySelectorAll('[data-chart=fit] .plot')].map(({layout}) => [layout.xaxis.range, layout.yaxis.range])"
+AXES = "['xaxis', 'yaxis'].map((axis) => document.querySelector('[data-chart=fit] .plot').layout[axis].range)"
 
 
 def diabetes():
