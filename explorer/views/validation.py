@@ -70,11 +70,11 @@ def scene(paths: Paths, settings: Settings) -> Node:
     return stacked(
         with_panel(
             _errors(paths, settings, current),
+            _finding(paths, settings, current),
             choices,
             aside("The second is the simplest fit within one standard error of the best."),
             _ranking(paths, settings.model, results),
-        ),
-        _finding(paths, settings, current),
+        )
     )
 
 

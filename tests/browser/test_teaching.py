@@ -90,7 +90,7 @@ def test_a_step_carries_its_state_into_explore(tab):
     ("link", "texts"),
     [
         ("three-points&lam=0.5&view=candidates", ["A wins, with Q = 0.5 against 2", "λ = 2"]),
-        ("two-points&view=candidates&a=3_2", ["RSS = 4", "best", "The residuals sum to 2"]),
+        ("two-points&view=best-intercept&a=3_2", ["The residuals sum to 2"]),
         ("rivals&method=lasso&view=candidates&a=0_2_0&b=0_1_1", ["Q = 3 against 7", "No λ makes them tie"]),
         ("two-values&lam=2&view=origin&shift=10", ["from 3 to 13", "from 1.5 to 6.5, not to 11.5"]),
         ("two-values&lam=2&method=lasso&view=origin&shift=10&follow=1", ["it moves as far, to 12.5"]),
@@ -108,9 +108,10 @@ def test_the_page_shows_the_hand_worked_values(tab, link, texts):
 
 
 def test_candidates_are_dragged_and_typed(tab):
-    tab.open("?data=two-points&lam=0&view=candidates&a=3_2")
+    tab.open("?data=two-points&lam=0&view=best-intercept&a=3_2")
     tab.drag(tab.spot("parabola", 3, 4), tab.spot("parabola", 4.03, 4)).shows("The residuals sum to zero")
     assert "a=4_2" in tab.page.url
+    tab.click("Penalty").click("Try your own line")
     tab.drag(tab.spot("lines", 3, 8), tab.spot("lines", 3, 12))
     assert float(tab.page.get_by_label("B: b₁").input_value()) == approx(2, abs=0.05)
     tab.page.get_by_label("A: b₁").fill("3/2")
@@ -119,13 +120,13 @@ def test_candidates_are_dragged_and_typed(tab):
 
 
 def test_the_shift_carries_y_through_zero(tab):
-    tab.open("?data=two-values&lam=2").click("Move the origin")
-    tab.page.get_by_label("Constant added to y").press("Home")
+    tab.open("?data=two-values&lam=2").click("Intercept")
+    tab.page.get_by_role("slider", name="Add to every y").press("Home")
     tab.shows("from 1.5 to −3.5")
 
 
 def test_from_hitters_to_a_chosen_lambda_and_an_r_script(tab, tmp_path):
-    tab.open().choose("Dataset", "Hitters").click("Lasso").click("Cross-validation")
+    tab.open().choose("Dataset", "Hitters").click("Lasso").click("Choose λ")
     button = tab.page.get_by_role("button", name="Use the one-standard-error")
     offered = float(button.inner_text().split("= ")[1].replace(",", ""))
     button.click()

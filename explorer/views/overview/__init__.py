@@ -15,8 +15,8 @@ from explorer.views.overview.sentence import sentence
 from explorer.views.view import View
 
 QUESTIONS = {
-    "Why not penalize the intercept?": "data=cyclists&lam=10&view=origin&follow=1",
-    "Why does the lasso give zeros?": "data=feet&method=lasso&lam=100&view=geometry",
+    "Why not penalize the intercept?": "data=cyclists&lam=20&view=origin&follow=1",
+    "Why does the lasso give zeros?": "data=feet&method=lasso&lam=20&view=geometry",
     "How do I choose λ?": "data=hitters&method=lasso&lam=10000&view=validation",
 }
 
