@@ -64,6 +64,10 @@ class Points:
     def fitted(self, lines: Floats, within: Range) -> Moving:
         return Moving(lines, np.column_stack([np.ones(len(self.X)), self.X]), within)
 
+    def values(self, lines: Floats) -> Floats:
+        """Each line's fitted value for each row."""
+        return np.asarray(lines[:, :1] + lines[:, 1:] @ self.X.T)
+
     def along(self, lines: Floats, x: Sequence[float]) -> Floats:
         """The height of each line at some x, with one predictor or none."""
         return np.asarray(lines[:, :1] + np.outer(lines[:, 1:].sum(axis=1), x))
@@ -72,7 +76,7 @@ class Points:
         """Room for the points, for every fit's value at each of them, and for x = 0 if that is near."""
         lines = np.vstack(fits)
         if self.width > 1:
-            fitted = lines[:, :1] + lines[:, 1:] @ self.X.T
+            fitted = self.values(lines)
             return widened(extent(fitted, self.y, pad=pad / 2)), widened(extent(self.y, pad=pad / 2))
         near_zero = self.width and (np.abs(self.x).max() <= 2 * np.ptp(self.x) or not np.ptp(self.x))
         x = np.append(self.x, 0) if near_zero else self.x
@@ -123,7 +127,7 @@ def _observed_against_fitted(
     # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
     chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--muted", size=size - 1, alpha=0.4)
     if points.few:
-        ends = np.stack(np.broadcast_arrays(lines[:, :1] + lines[:, 1:] @ points.X.T, points.y), axis=-1)
+        ends = np.stack(np.broadcast_arrays(points.values(lines), points.y), axis=-1)
         residuals = Moving(ends, within=across), np.repeat(points.y, 2)
         chart.mark("line", *residuals, "--rss", each=2, width=1.2, alpha=0.6)
     chart.mark("dots", fitted, points.y, color, size=size, alpha=1 if points.few else 0.7, names=points.names)

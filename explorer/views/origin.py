@@ -49,6 +49,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     # A free fit's slopes are solved from y − ȳ, which the shift leaves as it is.
     free_intercepts = problem.summary.shifted(shift).best_height(before[False].slopes)
     after = [np.column_stack([free_intercepts, before[False].slopes]), lines_of(refitted)]
+    up = extent(up, *map(moved.values, after), pad=0)
 
     charts, names = [], (reference_name(refitted), model.penalty.name)
     for penalized in (False, True):
