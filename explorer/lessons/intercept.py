@@ -1,5 +1,6 @@
 """Lessons on the intercept."""
 
+from explorer.lessons import pictures
 from explorer.lessons.step import Lesson, Step, showing
 from explorer.views import candidates, centring, origin
 
@@ -43,6 +44,8 @@ FREE = Lesson(
             },
         ),
     ),
+    about="Left alone, it makes the residuals sum to zero.",
+    picture=pictures.parabola,
 )
 
 PENALIZED = Lesson(
@@ -110,6 +113,8 @@ PENALIZED = Lesson(
             cases={"one": {"lam": 1}, "four": {"lam": 4}},
         ),
     ),
+    about="The fit then depends on where zero is.",
+    picture=pictures.sinking,
 )
 
 CENTRING = Lesson(
@@ -164,4 +169,6 @@ CENTRING = Lesson(
             cases={"centred": {"scaling": "center"}, "standardized": {"scaling": "standardize"}},
         ),
     ),
+    about="One moves the origin, the other changes the fit.",
+    picture=pictures.pivot,
 )

@@ -1,5 +1,6 @@
 """Lessons on what λ trades."""
 
+from explorer.lessons import pictures
 from explorer.lessons.step import Lesson, Step, showing
 from explorer.views import argument, candidates, geometry, simulation, validation
 
@@ -55,6 +56,8 @@ OBJECTIVE = Lesson(
             cases={"metres": {"data": "three-points"}, "same": {"lam": 20_000}},
         ),
     ),
+    about="A fit is scored by its misses and its size.",
+    picture=pictures.rivals,
 )
 
 TRADE_OFF = Lesson(
@@ -106,6 +109,8 @@ TRADE_OFF = Lesson(
             cases={"one": {"lam": 1}, "ten": {"lam": 10}},
         ),
     ),
+    about="As λ grows, RSS rises and the penalty falls.",
+    picture=pictures.trade_off,
 )
 
 RIDGE_OR_LASSO = Lesson(
@@ -156,6 +161,8 @@ RIDGE_OR_LASSO = Lesson(
             cases={"ridge": {"method": "ridge"}},
         ),
     ),
+    about="Both shrink, but only the lasso reaches zero.",
+    picture=pictures.corner,
 )
 
 WHY_SHRINK = Lesson(
@@ -195,4 +202,6 @@ WHY_SHRINK = Lesson(
             "new data, and no λ turns a slope into a cause.",
         ),
     ),
+    about="A little bias can buy better predictions.",
+    picture=pictures.bundles,
 )

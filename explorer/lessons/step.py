@@ -1,6 +1,6 @@
 """What a lesson is made of, and how its explanations get their numbers from the model."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import Formatter
 from typing import Any
@@ -9,6 +9,8 @@ import numpy as np
 
 from explorer.caching import cached_property
 from explorer.charts.paths import Problem
+from explorer.charts.scene import Node
+from explorer.lessons import pictures
 from explorer.model import Fit, Floats
 from explorer.notation import number
 from explorer.settings import PARTS, Settings
@@ -87,6 +89,8 @@ class Step:
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    about: str = ""  # one line for the contents page
+    picture: Callable[[Sequence[Settings]], Node] = pictures.trade_off  # for that page, from its steps' settings
 
 
 def showing(data: str, parts: str, **changes: Any) -> Settings:

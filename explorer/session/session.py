@@ -64,8 +64,9 @@ class Session:
         self.address: Mapping[str, str] | None = None  # as last written
         self.destination: tuple[str, Mapping[str, str]] | None = None  # a page and a query, until they are opened
         self.half_open: Mapping[str, str] | None = None  # a link's query, until the browser sends its fragment
-        self.lesson_step: tuple[str, int] | None = None
-        self.predictions: dict[int, str] = {}
+        self.lesson_step: tuple[str, int] | None = None  # None on the contents page
+        self.last_step: tuple[str, int] | None = None
+        self.predictions: dict[tuple[str, int], str] = {}
         self.large_type = False
         self.exercise: tuple[int, int] | None = None  # the practice set's seed, and the number in it
 

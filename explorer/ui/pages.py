@@ -86,3 +86,5 @@ def _header(session: Session) -> None:
         st.html(f'<div class="masthead"><h1>Ridge &amp; Lasso Explorer</h1>{nav}</div>')
         if exploring and session.half_open is None and not session.pending_file:
             sharing.menus(session)
+        elif session.page == "lessons":
+            lessons.tools(session)

@@ -13,14 +13,14 @@ from explorer.memory.budget import BUDGET
 from explorer.session import links
 from explorer.session.scene_cache import need_of
 from explorer.session.session import Session
-from explorer.settings import CHARTS, CONTROLS, NUMBERS
+from explorer.settings import CHARTS, CONTROLS, NUMBERS, Settings
 from explorer.tables.datasets import DATASETS
 from explorer.tables.table import Table
 from explorer.tables.writer import write_csv
 from explorer.ui import components, waiting
 from explorer.ui.widgets import act, alert, bound_buttons, say, setting
 from explorer.ui.workarounds import widget_value
-from explorer.views import offline
+from explorer.views import VIEWS, offline
 
 _FRAME = 'title="Ridge and lasso explorer" width="100%" height="720" style="border: 0" allow="clipboard-write"'
 
@@ -42,7 +42,7 @@ def menus(session: Session) -> None:
 
 
 def is_open() -> bool:
-    return bool(widget_value("share") or widget_value("download"))
+    return any(map(widget_value, ("share", "download", "present")))
 
 
 def download(label: str, name: str, make: Callable[[], str | bytes], need: int = 0, key: str = "") -> None:
@@ -110,18 +110,20 @@ def _downloads(session: Session) -> None:
 
 def _present(session: Session) -> None:
     st.toggle("Projector mode: large type and thick lines", **setting(session, "projector"))
-    hidden = session.settings.hide
-    for label, parts in (("Charts", CHARTS), ("Numbers", NUMBERS), ("Controls", CONTROLS)):
+    settings = session.settings
+    if not settings.projector:
+        return
+    for label, parts in _parts_on_screen(settings).items():
 
         def keep(shown: list[str], parts: dict[str, str] = parts) -> None:
             session.change(hide=(session.settings.hide | set(parts)) - set(shown))
 
-        shown = bound_buttons(f"shown {label}", [part for part in parts if part not in hidden], keep)
-        st.pills(
-            label,
-            parts,
-            selection_mode="multi",
-            format_func=parts.__getitem__,
-            disabled=not session.settings.projector,
-            **shown,
-        )
+        shown = bound_buttons(f"shown {label}", [part for part in parts if part not in settings.hide], keep, parts)
+        st.pills(label, parts, selection_mode="multi", format_func=parts.__getitem__, **shown)
+
+
+def _parts_on_screen(settings: Settings) -> dict[str, dict[str, str]]:
+    if settings.view == "overview":
+        return {"Charts": CHARTS, "Numbers": NUMBERS, "Controls": CONTROLS}
+    numbers = {part: name for part, name in NUMBERS.items() if part != "sentence"}
+    return ({"Numbers": numbers} if VIEWS[settings.view].equation else {}) | {"Controls": CONTROLS}

@@ -1,10 +1,13 @@
 // Small helpers for elements and their text.
 
 export const DOUBLE_CLICK = 500; // ms
+const SVG = "http://www.w3.org/2000/svg";
+const SVG_TAGS = ["svg", "path"];
 
 export function make(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = Object.assign(document.createElement(tag), properties);
+  const bare = SVG_TAGS.includes(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const element = Object.assign(bare, properties);
   element.classList.add(...classes);
   element.append(...children);
   return element;
@@ -27,8 +30,7 @@ export function scrollToTop(element) {
 /** Focuses an element and brings it into sight. It takes no focus from a course page, and does not scroll one. */
 export function focusInPlace(element) {
   if (parent === window || document.hasFocus()) element.focus({ preventScroll: true });
-  const { top, bottom } = element.getBoundingClientRect();
-  if (top < Number.parseFloat(getComputedStyle(element).scrollMarginTop) || bottom > innerHeight) scrollToTop(element);
+  scrollToTop(element);
 }
 
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

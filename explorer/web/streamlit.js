@@ -54,6 +54,7 @@ function mountChannel(answer, body, setStateValue) {
   const fresh = answer.run.page_runs !== pageRuns || answer.session !== session || answer.last_ack !== lastAck;
   [pageRuns, session, lastAck] = [answer.run.page_runs, answer.session, answer.last_ack];
   largestFile = answer.largest_file;
+  if (live.outbox.some(({ type, number }) => type === "navigate" && number <= answer.last_ack)) startAtTop();
   if (fresh) showScenes(answer.scenes, body);
   prepareSoon();
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
@@ -179,7 +180,12 @@ const app = document.querySelector(".stApp");
 let [, fiber] = Object.entries(app).find(([key]) => key.startsWith("__reactFiber")) ?? [];
 for (; fiber; fiber = fiber.return) removeEventListener("popstate", fiber.stateNode?.onHistoryChange);
 
-live.navigating = () => Boolean(document.activeElement.closest(".st-key-lesson_nav"));
+/** Streamlit would leave a new page scrolled as far as the last one. A step's task has placed itself. */
+function startAtTop() {
+  if (!document.activeElement.matches(".task")) document.querySelector(".stMain").scrollTo(0, 0);
+}
+
+live.navigating = () => Boolean(document.activeElement.closest(".steps button"));
 
 // A host adds its buttons at the top right, and the header leaves them room.
 const hostButtons = new ResizeObserver(([{ target }]) =>
