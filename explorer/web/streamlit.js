@@ -7,6 +7,7 @@ import { hear, receive, repeatIfOverdue, saveEarly } from "./channel.js";
 import { prepareSoon, scenes, setReady } from "./choices.js";
 import { copyText } from "./clipboard.js";
 import { decode } from "./decode.js";
+import { scrollToTop } from "./dom.js";
 import { sendAndRecord, showAddress } from "./history.js";
 import { commitTyping, live } from "./live.js";
 import { render } from "./scene.js";
@@ -186,6 +187,38 @@ function startAtTop() {
 }
 
 live.navigating = () => Boolean(document.activeElement.closest(".steps button"));
+
+// Streamlit leaves the focus on a menu's button, and puts the menu at the end of the page, where Tab comes last.
+const MENU = "[data-testid=stPopoverBody]";
+
+function enterMenu(button, tries = 30) {
+  const menu = button.getAttribute("aria-expanded") === "true" && [...document.querySelectorAll(MENU)].at(-1);
+  if (menu) Object.assign(menu, { tabIndex: -1 }).focus({ preventScroll: true });
+  if (tries && document.activeElement !== menu) requestAnimationFrame(() => enterMenu(button, tries - 1));
+}
+
+/** Tab goes round within the menu. Escape closes it, and Streamlit then focuses its button. */
+function tabWithinMenu(event) {
+  const menu = event.key === "Tab" && event.target.closest?.(MENU);
+  if (!menu) return;
+  const stops = [...menu.querySelectorAll("button, input, textarea")].filter((each) => each.tabIndex >= 0);
+  if (event.shiftKey) stops.reverse();
+  if (event.target !== menu && event.target !== stops.at(-1)) return;
+  event.preventDefault();
+  stops[0]?.focus();
+}
+
+addEventListener("keydown", tabWithinMenu, true);
+addEventListener("click", ({ target }) => {
+  const button = target.closest?.("[data-testid=stPopoverButton]");
+  if (button) enterMenu(button);
+});
+
+// An answer that opens at the foot of a step's text comes into sight, once it has grown.
+addEventListener("click", ({ target }) => {
+  const title = target.closest?.(".st-key-lesson_text summary");
+  if (title) setTimeout(() => title.parentElement.open && scrollToTop(title), 550);
+});
 
 // A host adds its buttons at the top right, and the header leaves them room.
 const hostButtons = new ResizeObserver(([{ target }]) =>

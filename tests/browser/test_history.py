@@ -25,7 +25,7 @@ def test_back_and_forward_retrace_every_kind_of_navigation(request, fixture):
     tab = request.getfixturevalue(fixture)
     trail = [seen(tab.open(START))]
     blank = entries(tab) - 1
-    for name in ("How do I choose λ?", "Coefficients", "Lessons", "Next", "Practice", "Explore"):
+    for name in ("How do I choose λ?", "Coefficients", "Lessons", "Corners", "Next", "Practice", "Explore"):
         trail.append(seen(tab.click(name)))
     assert entries(tab) == blank + len(trail)
     assert trail[-1] == trail[2] and "seed" not in trail[-1][0]
