@@ -126,7 +126,8 @@ def the_rest(browser, server):
     page.mouse.up()
     tab.settle()
     for name, shown in (
-        ("Lessons", ".step"),
+        ("Lessons", ".card"),
+        ("Start the first lesson", ".step"),
         ("Just show me", "[data-chart=bars]"),
         ("Next", ".view > [data-chart=lines]"),
         ("Practice", ".stForm"),

@@ -4,7 +4,7 @@
 import { NumberBox } from "./box.js";
 import { choose, chosen } from "./choices.js";
 import { make, setText } from "./dom.js";
-import { live, sendFrom, subjectOf } from "./live.js";
+import { sendFrom, subjectOf } from "./live.js";
 import { TableList } from "./table-list.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };

@@ -102,7 +102,7 @@ def test_a_setting_adds_a_step_to_the_history_but_lambda_does_not(tab):
 
 
 def test_next_keeps_the_focus_in_a_lesson(tab):
-    tab.open("lessons").press("Next").shows("Step 2 of")
+    tab.open("lessons?step=1").press("Next").shows("Step 2 of")
     expect(tab.page.get_by_role("button", name="Next")).to_be_focused()
 
 
@@ -125,7 +125,7 @@ def test_another_page_waits_for_an_upload(tab):
     )
     assert "lessons" not in tab.click("Lessons").page.url
     uploads[0].continue_()
-    tab.shows("Step 1 of")
+    tab.shows("In each step")
     tab.settle().click("Explore").shows("on 2 rows")
 
 

@@ -146,7 +146,7 @@ def test_the_table_outlasts_other_datasets_lessons_and_reloads(tab):
     expect(tab.page.get_by_role("combobox", name="Dataset")).to_have_text("Your table")
     tab.choose("Dataset", "Longley").click("Lessons")
     tab.page.reload()
-    tab.shows("Step 1 of")
+    tab.shows("In each step")
     tab.click("Explore").choose("Dataset", "Your table")
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
 

@@ -30,7 +30,7 @@ def chart_titles(step):
 
 
 def test_a_student_works_through_every_lesson(tab):
-    tab.open("lessons")
+    tab.open("lessons", ready=".card").click("Start the first lesson")
     steps = [(key, number, step) for key, lesson in LESSONS.items() for number, step in enumerate(lesson.steps, 1)]
     for key, number, step in steps:
         assert tab.page.url.endswith(f"lessons?lesson={key}&step={number}")
@@ -174,7 +174,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
         )
 
     tab.open("?data=feet&edit=1&intercept=penalized").page.add_script_tag(path=AXE)
-    for name in (*(view.title for view in VIEWS.values()), "Lessons", "Just show me", "Practice"):
+    for name in (*(view.title for view in VIEWS.values()), "Lessons", "Corners", "Just show me", "Practice"):
         tab.click(name)
         scan()
     assert found == []

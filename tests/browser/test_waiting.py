@@ -283,7 +283,7 @@ def test_the_answer_to_one_click_does_not_count_for_the_next(tab):
 
 def test_a_broken_connection_says_so_and_heals(tab):
     stall = Stall(tab)
-    tab.open("lessons").press("Just show me")
+    tab.open("lessons?step=1").press("Just show me")
     stall.refusing = True
     stall.socket.close()
     says(tab, "Waiting for a connection to the server…")
