@@ -146,7 +146,7 @@ class Chart:
         # Axis titles go on the canvas: to place one, Plotly lays out the whole page for each tick label.
         axes = {name: dict(self.layout[name]) for name in ("xaxis", "yaxis", "yaxis2") if name in self.layout}
         titles = {name.replace("axis", ""): each.pop("title") for name, each in axes.items()}
-        scales = {name.replace("axis", ""): each.pop("scale") for name, each in axes.items() if "scale" in each}
+        scale = axes["xaxis"].pop("scale", None)
         return {
             "kind": "chart",
             "name": self.name,
@@ -155,15 +155,14 @@ class Chart:
             "figure": {"data": self.traces, "layout": self.layout | axes},
             "about": self.about,
             "axisTitles": titles,
-            "axisScales": scales,
+            "lambdaScale": scale,
             "marks": self.marks,
             **self.options,
         }
 
     def _trace(self, x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> None:
         about: dict[str, Any] = {key: style.pop(key) for key in ("names", "predictor", "bundle") if key in style}
-        shown = "" if style.pop("hoverinfo", None) == "skip" else name
-        self.about.append({"name": shown, **about, **_readings(style.pop("readings", None))})
+        self.about.append({"name": name, **about, **_readings(style.pop("readings", None))})
         self.traces.append({"type": "scatter", "x": np.asarray(x), "y": np.asarray(y), **style})
 
 

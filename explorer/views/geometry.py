@@ -1,6 +1,7 @@
 """Geometry: where the smallest RSS contour touches the penalty's region."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -119,7 +120,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
         return stacked(aside("With no predictors there is only b₀, so there is no plane to draw."), feet)
     shape, path = plane(paths, settings), paths[settings.penalized]
     meanings = ["at the means" if paths.centred else "intercept", *paths.problem.design.names]
-    names = [f"{paths.symbol(j)} {shorten(meanings[j], 32)}" for j in shape.pair]
+    names = [f"{paths.symbol(j)} {meanings[j]}" for j in shape.pair]
     first, second = (span(f"{paths.symbol(j)} = ", live(path.scaled[:, j])) for j in shape.pair)
     units = ", per standard deviation" * (paths.model.scaling == "standardize" and 0 not in shape.pair)
     telling = _telling_lambda(paths, shape)
@@ -147,22 +148,25 @@ def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> 
     (across, up), color = shape.ranges, intercept_style(settings.penalized)["color"]
     title = "Where RSS meets the penalty"
     chart = Chart("geometry", title, axis(across, names[0]), axis(up, names[1]), left=tick_room(up) + 28, right=48)
-    width = paths.problem.width
+    width, path = paths.problem.width, paths[settings.penalized]
+    chart.options["axisPredictors"] = {name: j - 1 for name, j in zip("xy", shape.pair, strict=True)}
     held = [*["the intercept"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
     chart.options["equalAxes"] = not shape.is_strip
     chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "dotted: the fit at every λ"
 
-    def contour(radii: Floats, shade: str, **style: float) -> None:
+    def contour(radii: Floats, shade: str, **style: Any) -> None:
         frames = [np.column_stack([shape.centres[:, k], radii]) for k in (0, 1)]
         x, y = (Moving(frames[k], np.column_stack([np.ones(len(CIRCLE)), shape.ellipse[:, k]])) for k in (0, 1))
         chart.mark("line", x, y, shade, **style)
 
     x, y = (Moving(shape.outline.weights, shape.outline.shapes[:, :, k].T) for k in (0, 1))
-    chart.mark("line", x, y, "--penalty", width=2.5, fill=0.12)
+    edge = {"penalty P": Moving(path.penalty)}
+    chart.mark("line", x, y, "--penalty", width=2.5, fill=0.12, name=f"the {shape.region}'s edge", readings=edge)
     for share in (1 / 3, 2 / 3):
         contour(share * shape.radii, "--rss", width=1, alpha=0.45)
-    contour(shape.radii, "--rss", width=2.5, fill=0.07)
-    chart.mark("line", shape.solutions[:, 0], shape.solutions[:, 1], color, width=2, dash="dot")
+    contour(shape.radii, "--rss", width=2.5, fill=0.07, name="the fit's contour", readings={"RSS": Moving(path.rss)})
+    x_path, y_path = shape.solutions.T
+    chart.mark("line", x_path, y_path, color, width=2, dash="dot", name="a fit", readings={"λ": paths.lambdas})
     # The fit's name goes into the region, and the centre's to the far side, so that neither covers the contact.
     outward = np.where(shape.centres.mean(axis=0) < 0, -1, 1) * shape.lengths
     for points, step, name, shade, style in (
@@ -172,7 +176,7 @@ def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> 
         ends = np.clip(points + step, *np.transpose(shape.ranges))
         x, y = (Moving(np.column_stack([points[:, k], ends[:, k]])) for k in (0, 1))
         chart.mark("line", x, y, shade, width=0.8)
-        chart.mark("dots", Moving(points[:, 0]), Moving(points[:, 1]), shade, **style)
+        chart.mark("dots", Moving(points[:, 0]), Moving(points[:, 1]), shade, name=name, **style)
         chart.label(Moving(ends[:, 0]), Moving(ends[:, 1]), [name], [shade], "right" if step[0] > 0 else "left")
     return chart.node(f"The plane of {names[0]} and {names[1]}, with a {shape.region}.")
 
@@ -190,7 +194,7 @@ def _contact(paths: Paths, shape: Plane, meanings: list[str]) -> Node:
         )
     touches = "The fit is where the growing contour first touches the shaded region"
     intercept = "baseline at the means" if paths.centred else "intercept"
-    names = [f"slope of {shorten(meanings[j], 32)}" if j else intercept for j in shape.pair]
+    names = [f"slope of {shorten(meanings[j], 60)}" if j else intercept for j in shape.pair]
     corner = f"{touches}: here, at a corner. Corners stick out and lie on the axes, which is why"
     corners = [(zero[:, k] & sparse, f"{corner} the {name} is exactly zero.") for k, name in enumerate(names)]
     return cases(

@@ -114,7 +114,7 @@ def _bundle(baseline: float, fits: Floats, color: str) -> Node:
     x, y = axis((-3, 3), "x₁, with x₂ at 0"), axis(up, "y")
     chart = Chart("bundle", f"The fits of {_BUNDLE} samples", x, y, left=tick_room(up) + 20, right=44)
     chart.mark("line", across, Moving(lines), color, width=1.2, alpha=0.35, each=2)
-    chart.mark("line", across, truth, "--ink", width=3, dash="dash")
+    chart.mark("line", across, truth, "--ink", width=3, dash="dash", name="truth")
     chart.label(3, truth[1], ["truth"], ["--ink"])
     return chart.node("The fitted lines draw together as λ grows, and away from the truth.")
 
@@ -123,10 +123,10 @@ def _scatter(fits: Floats, color: str) -> Node:
     across, up = (extent(np.quantile(fits[0, :, j], [0.01, 0.99]), 0, 2 * TRUE_SLOPES[j - 1]) for j in (1, 2))
     chart = Chart("slopes", "Each sample's slopes", axis(across, "b₁"), axis(up, "b₂"), left=tick_room(up) + 20)
     chart.options["note"] = "grey: least squares"
-    chart.mark("dots", fits[0, :, 1], fits[0, :, 2], "--ghost", size=6)
+    chart.mark("dots", fits[0, :, 1], fits[0, :, 2], "--ghost", size=6, name="least squares on one sample")
     x, y = Moving(fits[:, :, 1], within=across), Moving(fits[:, :, 2], within=up)
-    chart.mark("dots", x, y, color, size=6, alpha=0.7)
-    chart.mark("dots", TRUE_SLOPES[0], TRUE_SLOPES[1], "--ink", size=14, symbol="diamond")
+    chart.mark("dots", x, y, color, size=6, alpha=0.7, name="the fit to one sample")
+    chart.mark("dots", TRUE_SLOPES[0], TRUE_SLOPES[1], "--ink", size=14, symbol="diamond", name="truth")
     chart.label(TRUE_SLOPES[0], TRUE_SLOPES[1], ["truth"], ["--ink"], "over")
     return chart.node("The cloud of estimates tightens as λ grows, and moves towards zero.")
 
@@ -150,7 +150,7 @@ def _intercept_bias(paths: Paths, settings: Settings) -> Node:
     for penalized, bias in enumerate(biases):
         style = intercept_style(bool(penalized))
         chart.mark("line", _BASELINES, Moving(bias), width=2.5, **style)
-        chart.mark("dots", _BASELINES, Moving(bias), style["color"], size=7)
+        chart.mark("dots", _BASELINES, Moving(bias), style["color"], size=7, name=intercept_name(bool(penalized)))
     ends = np.column_stack([bias[:, -1] for bias in biases])
     chart.label(
         _BASELINES[-1] * 1.03, Moving(ends), [intercept_name(False), intercept_name(True)], ["--free", "--penalized"]

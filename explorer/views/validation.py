@@ -1,6 +1,7 @@
 """Cross-validation: choosing λ by the error on rows that the fit did not see."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -121,11 +122,12 @@ def _errors(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
     chart.options["note"] = "band: one standard error"
     x, band = paths.axis.place(result.lambdas), np.minimum(np.append(upper, lower[::-1]), up[1] + 9 * np.ptp(up))
     chart.mark("line", np.append(x, x[::-1]), band, color, alpha=0, fill=0.15)
-    mean = _at_stops(paths, result)[0]
+    mean, se = _at_stops(paths, result)
     chart.series((mean, "held out", color, "solid"), (training, "training", "--rss", "dash"))
     chart.reference_line(upper[best])
     stops = np.searchsorted(paths.lambdas, [result.best, result.one_se])
-    chart.mark("dots", chart.x[stops], mean[stops], "--ink", size=12, symbol="diamond")
+    named: dict[str, Any] = {"names": ["best", "one SE"], "readings": {"standard error": se[stops]}}
+    chart.mark("dots", chart.x[stops], mean[stops], "--ink", size=12, symbol="diamond", **named)
     chart.label(chart.x[stops[:1]], mean[stops[:1]], ["best"], ["--ink"], "under")
     chart.label(chart.x[stops[1:]], upper[best] + 0.035 * np.ptp(up), ["one SE"], ["--ink"], "left")
     return chart.node(

@@ -1,6 +1,7 @@
 // Places a chart's labels so that none covers another or leaves the chart, and paints them and the axes' titles.
 
 import { clamp } from "./dom.js";
+import { highlighted } from "./highlight.js";
 import { gutterOf } from "./layout.js";
 import { number } from "./numbers.js";
 import { boxOf, heightAt, isWithin, valuesAt } from "./shapes.js";
@@ -113,11 +114,17 @@ export function drawAxisTitles(pen, { layout, node, scales }) {
     const side = name === "x" ? layout.width : layout.height;
     const room = name !== "x" && layout.yaxis2 ? max - min + 8 * theme.zoom : side - 4;
     pen.save();
-    pen.font = font(widthOf(title, font(14)) <= room ? 14 : 12);
+    const chosen = node.axisPredictors?.[name] === highlighted();
+    const [large, small] = [14, 12].map((size) => font(size, chosen ? 700 : 400));
+    pen.font = widthOf(title, large) <= room ? large : small;
     const text = fitted(title, room, pen.font);
     const half = widthOf(text, pen.font) / 2;
     const middle = clamp((min + max) / 2, half, side - half);
-    Object.assign(pen, { fillStyle: theme.color("--muted"), textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, {
+      fillStyle: theme.color(chosen ? "--ink" : "--muted"),
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     if (name === "x") pen.translate(middle, layout.height - 11 * theme.zoom);
     else pen.transform(0, -1, 1, 0, 8 * theme.zoom, middle);
     pen.fillText(text, 0, 0);

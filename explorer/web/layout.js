@@ -25,11 +25,7 @@ export function layOut(node, marks, size, windows) {
     for (const [name, axis] of axes) {
       const [low, high] = axis.range;
       whole[name] = axis.range;
-      if (!windows[name]) continue;
-      axis.range = windows[name].map((share) => low + share * (high - low));
-      const scale = node.axisScales[name];
-      if (scale) Object.assign(axis, ticksWithin(axis.range, scale));
-      if (scale?.kind === "log" && !node.axisTitles[name]) axis.ticktext[0] = `λ = ${axis.ticktext[0]}`;
+      if (windows[name]) axis.range = windows[name].map((share) => low + share * (high - low));
     }
   };
   // Equal axes depend on the margins, and the margins on the numbers of the zoomed axes.
@@ -40,10 +36,12 @@ export function layOut(node, marks, size, windows) {
     equalize(layout);
     zoomIn();
   }
-  const scales = scalesOf(layout);
-  for (const [name, axis] of axes.filter(([name]) => node.axisScales[name])) {
-    const room = (text) => (name === "x" ? widthOf(text, font(12)) + 8 : 13 * theme.zoom);
-    if (axis.tickvals) Object.assign(axis, thinned(axis, scales[name].toPixel, room));
+  if (node.lambdaScale) {
+    const { xaxis } = layout;
+    if (windows.x) Object.assign(xaxis, ticksWithin(xaxis.range, node.lambdaScale));
+    if (windows.x && !node.axisTitles.x) xaxis.ticktext[0] = `λ = ${xaxis.ticktext[0]}`;
+    const room = (text) => widthOf(text, font(12)) + 8;
+    Object.assign(xaxis, thinned(xaxis, scalesOf(layout).x.toPixel, room));
   }
   return { layout, whole };
 }

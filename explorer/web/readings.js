@@ -8,30 +8,30 @@ import { conversion } from "./ticks.js";
 const MOST_CURVES = 8;
 
 /** One point's value as text. One that was sent only as finely as it is drawn keeps the digits that are sure. */
-export function written(source, stop, at, scale, digits = 4) {
+export function written(source, stop, at, digits = 4, scale = null) {
   const values = valuesAt(source, stop);
-  const value = conversion(scale).value(values[at % values.length]);
+  const value = scale ? conversion(scale).value(values[at % values.length]) : values[at % values.length];
   if (!source.error) return number(value, digits);
   const power = Math.ceil(Math.log10(2 * source.error));
   return `≈ ${number(Number(`${Math.round(value / 10 ** power)}e${power}`), 12)}`;
 }
 
-function nameOfAxis({ axisScales, axisTitles }, name) {
-  return axisScales[name]?.kind === "log" ? "λ" : axisTitles[name] || (name === "x" ? "x" : "value");
-}
-
 /** One point of a mark: its name, its coordinates, and the mark's own readings. */
 function ofPoint({ node, stop }, { mark, points }, at) {
-  // Data are given as they are in the table, and what is computed as the page writes it.
-  const digits = (source) => (mark.names && !source.frames ? 8 : 4);
-  const coordinates = Object.entries({ x: mark.x, [mark.axis ?? "y"]: mark.y })
-    .filter(() => mark.kind !== "bars")
-    .map(([name, source]) => [nameOfAxis(node, name), source, node.axisScales[name]]);
-  const rows = [...coordinates, ...(mark.readings ?? [])].map(([name, source, scale]) => ({
-    name,
-    text: written(source, stop, at, scale, digits(source)),
-  }));
-  const spots = mark.kind === "bars" ? [] : [{ ...points[at], color: mark.colors?.[at] ?? mark.color }];
+  const { axisTitles, lambdaScale } = node;
+  // A row of the table keeps its digits. An area has the same readings all over, and no coordinates.
+  const digits = (name, source) => (name === "λ" ? 6 : mark.names && !lambdaScale && !source.frames ? 8 : 4);
+  const isArea = mark.kind === "bars" || mark.fill;
+  const across = lambdaScale ? ["λ", mark.x, lambdaScale] : [axisTitles.x || "x", mark.x];
+  const coordinates = isArea ? [] : [across, [axisTitles[mark.axis ?? "y"] || "value", mark.y]];
+  const rows = [
+    ...coordinates.map(([name, source, scale]) => ({
+      name,
+      text: written(source, stop, at, digits(name, source), scale),
+    })),
+    ...(mark.readings ?? []).map(([name, source]) => ({ name, text: written(source, stop, at, name === "λ" ? 6 : 4) })),
+  ];
+  const spots = isArea ? [] : [{ ...points[at], color: mark.colors?.[at] ?? mark.color }];
   return { title: mark.names?.[at] ?? mark.name, rows, spots };
 }
 
@@ -94,19 +94,16 @@ function ofLambda(chart, curves, place, reach) {
   const x = xs[nearest(xs, scales.x.toValue(place.x))];
   const rows = [...new Set([first, ...inFull.filter(({ mark }) => mark.chosen), ...inFull])]
     .flatMap(({ mark, points }) => {
-      const [axis, at] = [mark.axis ?? "y", valuesAt(mark.x, chart.stop).indexOf(x)];
-      const [low, high] = chart.whole[axis];
-      const y = valuesAt(mark.y, chart.stop)[at];
-      // A curve may have been cut off beyond its axis, and then that is not its value.
-      if (!(low <= y && y <= high)) return [];
-      const text = written(mark.y, chart.stop, at, node.axisScales[axis]);
+      const at = valuesAt(mark.x, chart.stop).indexOf(x);
+      if (!Number.isFinite(points[at]?.y)) return [];
+      const text = written(mark.y, chart.stop, at);
       const spot = { ...points[at], color: mark.color === "--ghost" ? "--muted" : mark.color };
       const strong = isPredictor(mark) && mark.predictor === predictor;
       return { name: mark.name, text, color: spot.color, spot, strong, seen: isWithin(spot, boxOf(chart, mark)) };
     })
     .slice(0, MOST_CURVES)
     .sort((a, b) => a.spot.y - b.spot.y);
-  const lam = stops?.[node.positions?.indexOf(x)] ?? conversion(node.axisScales.x).value(x);
+  const lam = stops?.[node.positions?.indexOf(x)] ?? conversion(node.lambdaScale).value(x);
   const spots = rows.filter(({ seen }) => seen).map(({ spot }) => spot);
   return { title: `λ = ${number(lam, 6)}`, rows, spots, rule: scales.x.toPixel(x) };
 }
@@ -119,7 +116,7 @@ export function readingAt(chart, place, reach) {
   const { height, margin } = chart.layout;
   if (!isWithin(place, { ...boxOf(chart), top: margin.t, bottom: height - margin.b })) return;
   const lines = named.filter(({ mark }) => mark.kind === "line");
-  if (chart.node.axisScales.x?.kind === "log") return ofLambda(chart, lines, place, reach / 2);
+  if (chart.node.lambdaScale) return ofLambda(chart, lines, place, reach / 2);
   const { shape, at } = closest(chart, lines, "line", place, reach) ?? {};
   if (!shape) return;
   const { points } = shape;

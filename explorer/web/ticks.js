@@ -1,13 +1,9 @@
-// Ticks for the axes that are not linear in what they show, which Plotly knows only as places and texts.
+// Ticks for the λ axis, which Plotly knows only as places and texts.
 
 import { number } from "./numbers.js";
 
-/** From a place on an axis to the true value and back, for a `scale` as charts/axes.py describes it. */
-export function conversion({ kind, gap, first, last, unit } = {}) {
-  if (kind === "asinh") {
-    return { value: (place) => unit * Math.sinh(place), place: (value) => Math.asinh(value / unit), least: unit / 2 };
-  }
-  if (kind !== "log") return { value: (place) => place, place: (value) => value };
+/** From a place on the axis to λ and back, as `LambdaAxis` in charts/axes.py places it. */
+export function conversion({ gap, first, last }) {
   const [least, decades] = [10 ** first, (last - first) / (1 - gap)];
   return {
     value: (place) => (gap && place < gap ? (least * place) / gap : 10 ** (first + decades * (place - gap))),
@@ -27,7 +23,7 @@ export function evenValues(low, high, count) {
   return whole(0, Math.floor(high / step) - first).map((at) => Number(((first + at) * step).toPrecision(15)));
 }
 
-/** Ticks for a part of such an axis: powers of ten if it holds three, or else 1, 2 and 5 times them, or even steps. */
+/** Ticks for a part of the axis: powers of ten if it holds three, or else 1, 2 and 5 times them, or even steps. */
 export function ticksWithin(range, scale) {
   const { value, place, least } = conversion(scale);
   const [low, high] = range.map((end) => Math.max(0, value(end)));

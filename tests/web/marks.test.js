@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { spread } from "../../explorer/web/labels.js";
 import { moves, pixels } from "../../explorer/web/shapes.js";
+import "./window.js";
+
+const { freeHeight, spread } = await import("../../explorer/web/labels.js");
 
 const chart = {
   stop: 1,
@@ -61,4 +63,11 @@ test("no four labels overlap or leave the chart", () => {
     const ys = spread(wanted, 10, 0, 40);
     assert.ok(ys[0] >= 0 && ys[3] <= 40 && ys.slice(1).every((y, at) => y - ys[at] >= 10), `${wanted} gave ${ys}`);
   }
+});
+
+test("a label gives way only to those beside it, and has no place if there is no room", () => {
+  const label = { left: 0, width: 40, y: 50, least: 0, most: 100 };
+  assert.equal(freeHeight(label, [{ left: 60, width: 40, y: 50 }], 10), 50);
+  assert.equal(freeHeight(label, [{ left: 30, width: 40, y: 53 }], 10), 43);
+  assert.equal(freeHeight({ ...label, least: 45, most: 55 }, [label], 10), undefined);
 });

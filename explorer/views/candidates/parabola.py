@@ -29,7 +29,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
     chart = Chart("parabola", "RSS as the line slides up and down", x, y, left=tick_room(up) + 20)
     chart.options["note"] = "drag the point"
     chart.curve(intercepts, rss, "RSS", "--rss")
-    chart.mark("dots", best, rss[40], "--rss", size=11, symbol="diamond")
+    chart.mark("dots", best, rss[40], "--rss", size=11, symbol="diamond", name="best")
     chart.mark("line", intercepts, fit.rss - 2 * total * (intercepts - fit.intercept), "--faint", dash="dash")
     chart.label(best, rss[40], [f"best b₀ = {number(best)}"], ["--rss"], "under")
     chart.label(fit.intercept, fit.rss, ["A"], COLORS[:1], "over")
@@ -64,6 +64,7 @@ def _line(problem: Problem, fit: Fit) -> Node:
     x, y = axis(across, points.x_name), axis(up, points.y_name)
     chart = Chart("held", "Line A and its residuals", x, y, left=tick_room(up) + 20)
     chart.mark("stems", points.x, points.y, "--rss", to=fit.fitted[problem.drawn], width=1.5)
-    chart.mark("line", across, fit.intercept + fit.slopes.sum() * np.array(across), COLORS[0], width=2.5)
-    chart.mark("dots", points.x, points.y, "--ink", size=9 if points.few else 4)
+    chart.mark("line", across, fit.intercept + fit.slopes.sum() * np.array(across), COLORS[0], width=2.5, name="A")
+    fitted = {"fitted by A": fit.fitted[problem.drawn]}
+    chart.mark("dots", points.x, points.y, "--ink", size=9 if points.few else 4, names=points.names, readings=fitted)
     return chart.node(f"Line A, with b₀ = {number(fit.intercept)}, among the points.")

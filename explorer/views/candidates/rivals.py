@@ -95,15 +95,15 @@ def _lines(paths: Paths, settings: Settings, fits: Sequence[Fit], bare: bool = F
     up = extent(extent(points.y, pad=0.3), extent(heights, pad=0.05), pad=0)
     x, y = axis(across, points.x_name), axis(up, points.y_name)
     chart = Chart("lines", "Two lines", x, y, left=tick_room(up) + 20, right=44)
-    chart.mark("dots", points.x, points.y, "--ink", size=8 if points.few else 4)
-    for line, shade, dash in zip(points.along(own, across), COLORS, ("solid", "dash"), strict=True):
-        chart.mark("line", across, line, shade, width=2.5, dash=dash)
+    chart.mark("dots", points.x, points.y, "--ink", size=8 if points.few else 4, names=points.names)
+    for line, name, shade, dash in zip(points.along(own, across), NAMES, COLORS, ("solid", "dash"), strict=True):
+        chart.mark("line", across, line, shade, width=2.5, dash=dash, name=name)
     if bare:
         chart.label(across[1], points.along(own, across)[:, 1], NAMES, COLORS)
         return chart.node("The data with lines A and B.")
     chart.options["note"] = "drag the handles"
     ends, color = points.along(best, across), intercept_style(settings.penalized)["color"]
-    chart.mark("line", across, Moving(ends), color, width=1.5, dash="dot")
+    chart.mark("line", across, Moving(ends), color, width=1.5, dash="dot", name="best")
     labels = np.column_stack([np.tile(points.along(own, across)[:, 1], (len(ends), 1)), ends[:, 1]])
     chart.label(across[1], Moving(labels), [*NAMES, "best"], [*COLORS, color])
     shades = np.repeat(COLORS, 2).tolist()
@@ -133,6 +133,8 @@ def _bars(paths: Paths, settings: Settings, fits: Sequence[Fit], top: float) -> 
     unit = np.maximum(top, objectives.max(axis=1, keepdims=True))
     low, high = rss / unit, objectives / unit
     chart.reference_line(0)
+    parts = {"RSS": Moving(rss), "λ·P": Moving(objectives - rss), "Q": Moving(objectives)}
+    chart.mark("bars", places, 0, "--rss", to=Moving(high), alpha=0, names=[*NAMES, "best"], readings=parts)
     chart.mark("bars", places, 0, "--rss", to=Moving(low))
     chart.mark("bars", places, Moving(low), "--penalty", to=Moving(high), alpha=0.55)
     for place in places:
@@ -155,7 +157,7 @@ def _objectives(paths: Paths, settings: Settings, fits: Sequence[Fit], end: floa
     chart.mark("cursor", Moving(paths.lambdas), 0, "--muted")
     if (lam := tie(*fits)) is not None:
         height = fits[0].rss + lam * fits[0].penalty
-        chart.mark("dots", lam, height, "--ink", size=10)
+        chart.mark("dots", lam, height, "--ink", size=10, name="tie")
         chart.label(lam, height, ["tie"], ["--ink"], "under")
     return chart.node("Each candidate's objective is a straight line in λ. The true minimum lies under both.")
 
