@@ -34,7 +34,8 @@ def equation(paths: Paths, settings: Settings) -> Node | None:
     ]
     return element(
         "div.equation",
-        element("span.terms", totals, _penalty(paths, penalized) if written_out else None),
+        totals,
+        _penalty(paths, penalized) if written_out else None,
         element("span.notes", *notes) if any(notes) else None,
         role="group",
         aria_label="The objective",
@@ -55,7 +56,7 @@ def _penalty(paths: Paths, penalized: bool) -> Node:
         total,
     )
     outside = element("span.place", None if penalized else _baseline(paths, False))
-    return element("span.sum" + ".with-intercept" * penalized, bracket, outside)
+    return element("span.terms" + ".with-intercept" * penalized, bracket, outside)
 
 
 def _slopes(paths: Paths, penalized: bool) -> list[Node]:

@@ -35,7 +35,7 @@ def firefox(running):
 
 
 def wait_for_charts(firefox):
-    firefox.wait("document.querySelectorAll('.chart[aria-busy=false]').length === 4")
+    firefox.wait("document.querySelectorAll('.chart[aria-busy=false]').length === 3")
 
 
 def readout(name):

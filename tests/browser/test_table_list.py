@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
 
+PICTURE = "document.querySelector('[role=option] use').getBBox().width > 0"
+
 
 def opener(tab):
     return tab.page.get_by_role("combobox", name="Dataset")
@@ -16,7 +18,6 @@ def test_the_list_works_by_keyboard_and_then_leaves_the_arrows_to_lambda(tab):
     assert not any("thumbnails" in url for url in tab.requests)
     opener(tab).press("ArrowDown")
     expect(option(tab, "Cyclists")).to_be_focused()
-    tab.page.wait_for_function("document.querySelector('[role=option] use').getBBox().width > 0")
     tab.keys("→↓")
     expect(option(tab, "Three points, x × 100")).to_be_focused()
     tab.keys("⎋")
@@ -40,9 +41,10 @@ def test_a_click_outside_closes_the_list_and_a_double_click_does_not(tab):
     assert tab.keys("←").readout("lambda") < 2000
 
 
-def test_a_thumb_reaches_the_last_dataset(new_tab):
-    tab = new_tab(**PHONE).open()
+def test_a_thumb_reaches_the_last_dataset(new_cloud_tab):
+    tab = new_cloud_tab(**PHONE).open()
     opener(tab).tap()
+    tab.page.wait_for_function(PICTURE)
     box = tab.page.get_by_role("dialog").bounding_box()
     assert 0 <= box["x"] <= PHONE["width"] - box["width"] and box["y"] + box["height"] <= PHONE["height"]
     option(tab, "Rival fits").tap()

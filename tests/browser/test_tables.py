@@ -17,7 +17,7 @@ SECRET_FIT = fit([1, 2, 3], [5.5, 7.5, 9.5], 2)  # at the λ that it opens with
 def test_an_upload_is_fitted_and_stays_private(tab):
     tab.open().upload(SECRET, "secret_file.csv")
     assert tab.readout("intercept") == approx(SECRET_FIT.intercept)
-    tab.shows("1 left out")
+    tab.shows("1 row left out")
     assert "data=yours" in tab.page.url
     assert not any(text in tab.page.url for text in ("secret", "dose", "cells"))
 
