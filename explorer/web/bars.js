@@ -26,41 +26,48 @@ function stretch({ style }, node, value) {
 }
 
 class Row {
-  constructor(node, j, list) {
-    const { name, symbol } = node.predictors[j];
-    this.button = make("button", { type: "button" }, make("span.symbol", {}, symbol), " ", name);
+  constructor(columns, list) {
+    [this.symbol, this.name] = [make("span.symbol"), make("span")];
+    this.button = make("button", { type: "button" }, this.symbol, " ", this.name);
     [this.first, this.bar] = [make("span.reference"), make("span.bar")];
-    this.cells = node.columns.map(() => withRole("cell", make("span.value")));
+    this.cells = columns.map(() => withRole("cell", make("span.value")));
     this.track = withRole("cell", make("span.track", {}, this.first, this.bar));
     const header = withRole("rowheader", make("span.name", {}, this.button));
-    this.element = withRole("row", make("div.slope", {}, header, this.track, ...this.cells));
-    this.element.dataset.predictor = j;
-    this.element.classList.toggle("highlighted", j === highlighted());
-    list.append(this.element);
+    this.element = list.appendChild(withRole("row", make("div.slope", {}, header, this.track, ...this.cells)));
   }
 
-  show(node, row, place) {
+  show(node, { j, value }, place) {
     const { element } = this;
-    if (node !== this.node) {
-      const first = `${node.reference}: ${number(node.first[row.j])}`;
-      const { name, color } = node.predictors[row.j];
-      element.title = `${name}\n${first}`;
-      element.style.setProperty("--color", `var(${color})`);
-      element.classList.toggle("plain", color === "--muted");
-      stretch(this.first, node, node.first[row.j]);
-      this.button.setAttribute("aria-pressed", row.j === highlighted());
-      this.track.setAttribute("aria-label", first);
-    }
-    if (place !== this.place) {
+    const changed = node !== this.node || j !== this.j;
+    if (changed) this.describe(node, j);
+    if (changed || place !== this.place) {
+      element.classList.toggle("moving", j === this.j);
       element.style.top = `calc(${place} * var(--row))`;
       element.setAttribute("aria-rowindex", place + 2);
     }
-    if (node !== this.node || row.value !== this.value) {
-      element.classList.toggle("zero", row.value === 0);
-      stretch(this.bar, node, row.value);
-      for (const [at, text] of cellsOf(node, row).entries()) setText(this.cells[at], text);
+    if (changed || value !== this.value) {
+      element.classList.toggle("zero", value === 0);
+      stretch(this.bar, node, value);
+      for (const [at, text] of cellsOf(node, { j, value }).entries()) setText(this.cells[at], text);
     }
-    Object.assign(this, { node, place, value: row.value });
+    Object.assign(this, { node, j, value, place });
+  }
+
+  /** Sets what does not depend on λ. */
+  describe(node, j) {
+    const { element } = this;
+    const { name, symbol, color } = node.predictors[j];
+    const first = `${node.reference}: ${number(node.first[j])}`;
+    setText(this.symbol, symbol);
+    setText(this.name, name);
+    element.title = `${name}\n${first}`;
+    element.dataset.predictor = j;
+    element.style.setProperty("--color", `var(${color})`);
+    element.classList.toggle("plain", color === "--muted");
+    element.classList.toggle("highlighted", j === highlighted());
+    this.button.setAttribute("aria-pressed", j === highlighted());
+    this.track.setAttribute("aria-label", first);
+    stretch(this.first, node, node.first[j]);
   }
 }
 
@@ -141,19 +148,20 @@ export class Bars {
     this.draw();
   }
 
+  /** A row that leaves is used for one that arrives, as adding an element makes the page check every :has() rule. */
   draw() {
     const [from, to] = [this.top / this.rowHeight - SPARE, (this.top + this.height) / this.rowHeight + SPARE];
-    for (const [place, row] of this.rows.entries()) {
-      const near = this.rows.length <= FEW || (from <= place && place <= to);
-      if (near && !this.shown.has(row.j)) this.shown.set(row.j, new Row(this.node, row.j, this.list));
-      const shown = this.shown.get(row.j);
-      if (!shown) continue;
-      if (near || shown.button === document.activeElement) shown.show(this.node, row, place);
-      else {
-        shown.element.remove();
-        this.shown.delete(row.j);
-      }
+    const near = (place) => this.rows.length <= FEW || (from <= place && place <= to);
+    const focused = [...this.shown.values()].find(({ button }) => button === document.activeElement);
+    const wanted = [...this.rows.entries()].filter(([place, { j }]) => near(place) || j === focused?.j);
+    const staying = new Set(wanted.map(([, { j }]) => j));
+    const leaving = [...this.shown.values()].filter(({ j }) => !staying.has(j));
+    for (const { j } of leaving) this.shown.delete(j);
+    for (const [place, row] of wanted) {
+      if (!this.shown.has(row.j)) this.shown.set(row.j, leaving.pop() ?? new Row(this.node.columns, this.list));
+      this.shown.get(row.j).show(this.node, row, place);
     }
+    for (const { element } of leaving) element.remove();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.rest(), REST);
   }

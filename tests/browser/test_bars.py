@@ -46,3 +46,19 @@ def test_all_the_slopes_are_in_sight_on_a_laptop_and_on_the_projector(new_tab):
     for link, size, count in (("?data=hitters&view=coefficients", (1366, 768), 19), (lesson, (1280, 720), 10)):
         tab = new_tab(width=size[0], height=size[1]).open(link)
         assert [row["whole"] for row in rows(tab)] == [True] * count
+
+
+def test_every_one_of_many_predictors_can_be_reached_by_scrolling(new_tab):
+    values = np.random.default_rng(0).normal(size=(90, 81)).round(3)
+    lines = [[*(f"x{j}" for j in range(80)), "y"], *values]
+    tab = new_tab().open("?view=coefficients").upload("\n".join(",".join(map(str, line)) for line in lines))
+    tab.click("Coefficients").type_lambda("5")
+    expected, seen = fit(values[:, :-1], values[:, -1], 5, scaling="standardize").slopes, {}
+    for top in range(0, 1800, 250):
+        tab.page.locator(".bars .table").evaluate(
+            "(table, top) => { table.scrollTop = top; table.dispatchEvent(new Event('scroll')); }", top
+        )
+        shown = rows(tab)
+        assert len(shown) < 40
+        seen |= {row["j"]: float(row["values"][-1].replace("−", "-").replace("×10⁻⁵", "e-5")) for row in shown}
+    assert [seen[j] for j in range(80)] == approx(expected, rel=1e-3)

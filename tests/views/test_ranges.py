@@ -79,7 +79,7 @@ def test_the_cyclists_hold_still_for_the_toggle_and_the_method():
 def test_rss_and_the_penalty_fill_plain_axes(name, penalized):
     paths, _ = paths_of(name)
     chart, path = tradeoff_chart(paths, penalized), paths[penalized]
-    drawn = {trace["name"]: trace["y"] for trace in chart["figure"]["data"]}
+    drawn = {about["name"]: trace["y"] for about, trace in zip(chart["about"], chart["figure"]["data"], strict=True)}
     assert np.array_equal(drawn["RSS"], path.rss) and np.array_equal(drawn["penalty P"], path.penalty)
     for each, values in (("yaxis", path.objective), ("yaxis2", path.penalty)):
         assert 0.9 < values.max() / limits(chart, each)[1] < 1
