@@ -33,7 +33,7 @@ FREE = Lesson(
             question="What is A's objective Q?",
             choices=("4 × 2² = 16", "4 × (3² + 2²) = 52", "0, as the fit is perfect"),
             right=0,
-            task="Read A's arithmetic. Then penalize the intercept, and try the lasso too.",
+            task="Read how line A's Q adds up. Then penalize the intercept, and try the lasso too.",
             why="The usual P holds the slopes only, and A's RSS is {here.a.rss}, so Q is {here.a.objective} for ridge "
             "and {lasso.a.objective} for the lasso. Penalizing b₀ = {here.a.intercept} as well would make those "
             "{penalized.a.objective} and {both.a.objective}.",
@@ -74,7 +74,7 @@ PENALIZED = Lesson(
             question="What is the penalized fit now?",
             choices=("11.5, as it also rises by 10", "6.5", "Still 1.5"),
             right=1,
-            task="Slide the constant until y passes through zero. Then do the same with the lasso.",
+            task="Slide “Add to every y” until y passes through zero. Then do the same with the lasso.",
             why="The free fit is {here.fit.intercept} and the penalized one {penalized.fit.intercept}: ridge keeps a "
             "share of the distance from zero, so the answer depends on where zero is. The lasso holds b₀ a fixed "
             "step nearer zero, at {before.fit.intercept} and then {after.fit.intercept}, until it sticks at zero.",
@@ -92,7 +92,7 @@ PENALIZED = Lesson(
             question="What happens to the slope?",
             choices=("It shrinks further", "It stays at 2/3", "It grows past 2"),
             right=2,
-            task="Flip the toggle a few times, and watch the line swing.",
+            task="Flip “Penalize the intercept” a few times, and watch the line swing.",
             why="Free, (b₀, b₁) is ({here.fit.intercept}, {here.fit.slopes[0]}). Penalized, it is "
             "({penalized.fit.intercept}, {penalized.fit.slopes[0]}). The line's height at x = 0 is pulled towards "
             "zero, so it must climb more steeply to reach the points. With x centred, the penalty lowers the "

@@ -71,7 +71,7 @@ TRADE_OFF = Lesson(
             question="What does λ·P do on the way?",
             choices=("It only rises, as λ does", "It only falls, as P does", "It rises from 0, then returns to 0"),
             right=2,
-            task="Press play, and follow the dashed curve.",
+            task="Press play, and follow the dashed curve, λ·P.",
             why="λ·P is {here.lambda_p} at λ = 0, {middle.lambda_p} at λ = {middle.lam}, and {far.lambda_p} at "
             "λ = {far.lam}. At one end λ is zero, and at the other P falls faster than λ grows. "
             "With several predictors λ·P can peak more than once. RSS goes one way only, from {here.fit.rss} to "

@@ -14,6 +14,7 @@ from explorer import read_table
 ROOT = Path(__file__).parents[2]
 NO_BROWSER = "Install Chrome or Chromium (Debian: apt-get install chromium), or set CHROME to its path."
 PHONE = {"width": 390, "height": 844, "is_mobile": True, "has_touch": True}
+PROJECTORS = ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080})
 _BROWSERS = (
     "chromium",
     "chromium-browser",
@@ -30,6 +31,9 @@ _OUTBOX = """async () => {
 _GRID = """() => [...document.querySelectorAll('.grid .body .row')]
     .filter((row) => row.firstChild.textContent !== 'new')
     .map((row) => [...row.querySelectorAll('.cell')].map((cell) => cell.textContent))"""
+# Also of a box that scrolls or clips.
+_SHARE_IN_SIGHT = """(elements) => Promise.all(elements.map((element) => new Promise((resolve) =>
+    new IntersectionObserver(([{ intersectionRatio }]) => resolve(intersectionRatio)).observe(element))))"""
 _KEYS = {"⇥": "Tab", "⏎": "Enter", "⌫": "Backspace", "⎋": "Escape"} | dict(
     zip("←↑→↓", ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"), strict=True)
 )
@@ -185,6 +189,11 @@ class Tab:
 
     def shows(self, text):
         self.page.wait_for_function("(text) => document.body.innerText.includes(text)", arg=text)
+
+    def out_of_sight(self, *selectors):
+        """Those that match nothing, or anything that is not wholly on the screen."""
+        shares = {each: self.page.locator(each).evaluate_all(_SHARE_IN_SIGHT) for each in selectors}
+        return [each for each in selectors if min(shares[each], default=0) < 0.995]
 
     def cell(self, column, row):
         """Rows count from 1, and row 0 is the header. The column is named, or counts from 1."""

@@ -12,7 +12,7 @@ from explorer.lessons.practice import exercise_set, printable_sheet
 from explorer.lessons.step import explanation
 from explorer.session.session import Session
 from explorer.views import VIEWS
-from tests.browser.harness import ROOT
+from tests.browser.harness import PHONE, PROJECTORS, ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -29,18 +29,36 @@ def chart_titles(step):
     return titles(step.view.draw(session.paths(), step.view.inputs(step.settings)))
 
 
+def fits_a_projector(tab, *more):
+    for size in PROJECTORS[::-1]:
+        tab.page.set_viewport_size(size)
+        assert tab.out_of_sight("[data-chart]", ".stMain :is(button, [type=range]):visible", *more) == []
+
+
 def test_a_student_works_through_every_lesson(tab):
-    tab.open("lessons", ready=".card").click("Start the first lesson")
+    tab.open("lessons?projector=1", ready=".card").click("Start the first lesson")
     steps = [(key, number, step) for key, lesson in LESSONS.items() for number, step in enumerate(lesson.steps, 1)]
     for key, number, step in steps:
-        assert tab.page.url.endswith(f"lessons?lesson={key}&step={number}")
+        assert tab.page.url.endswith(f"lessons?lesson={key}&step={number}&projector=1")
         expect(tab.slider).to_be_hidden()
-        tab.press(step.answer).click("The answer, and why")
+        fits_a_projector(tab)
+        fits_a_projector(tab.press(step.answer), ".task")
+        tab.click("The answer, and why")
         tab.shows("As you predicted")
         tab.shows(explanation(step))
         assert tab.page.locator(".chart:has(.main-svg) .title").all_inner_texts() == chart_titles(step)
         tab.press("That was the last lesson. Go on to Practice" if step is steps[-1][2] else "Continue")
     tab.page.wait_for_url("**/practice?seed=*")
+
+
+def test_on_a_phone_a_prediction_leads_to_the_figure_and_the_contents_lead_back(new_tab):
+    tab = new_tab(**PHONE).open("lessons", ready=".card svg path").click("The slope is dragged along")
+    assert tab.out_of_sight(".steps", ".step h2") == []
+    assert tab.press("It grows past 2").out_of_sight(".task", ".switch", "[type=range]", "[data-chart=fit]") == []
+    expect(tab.click("All lessons").page.locator("li:has(.done)")).to_have_text("The slope is dragged along ✓")
+    assert tab.click("Resume: The slope is dragged along").page.url.endswith("lesson=penalized-intercept&step=3")
+    tab.shows("You predict: It grows past 2")
+    assert tab.open("lessons?step=2").page.url.endswith("lessons?lesson=price&step=2")
 
 
 def test_a_sweep_ends_with_its_step(tab):

@@ -30,8 +30,8 @@ def test_every_field_has_16_pixel_text_on_a_phone_and_the_page_still_fits(new_ta
     tab.upload("A title\nx,y\n1,5\n2,7\n3,10\n")
     tab.press("Paste a table").keys("⎋").press("Share").keys("⎋").press("Change how it is read")
     look()
-    for page in ("lessons", "practice"):
-        tab.open(page, ready="input")
+    for page in ("lessons?step=2", "practice"):
+        tab.open(page, ready="h2")
         look()
     assert {name.split()[0] for name in sizes} == {"input", "select", "textarea"}
     assert {name: size for name, size in sizes.items() if size < 16} == {}

@@ -1,5 +1,6 @@
 import pytest
 
+from explorer.lessons.contents import contents
 from explorer.lessons.course import LESSONS
 from explorer.lessons.step import explanation
 
@@ -31,6 +32,13 @@ from explorer.lessons.step import explanation
 def test_explanations_give_the_hand_worked_values(lesson, step, texts):
     written = explanation(LESSONS[lesson].steps[step - 1])
     assert [text for text in texts if text not in written] == []
+
+
+def test_each_lesson_has_a_picture_of_its_own_that_stays_finite():
+    cards = contents((), None, False)["children"][1]["children"]
+    pictures = [str(card["children"][0]["children"][0]["children"]) for card in cards]
+    assert len(set(pictures)) == len(LESSONS)
+    assert not [picture for picture in pictures if "nan" in picture or "inf" in picture]
 
 
 def test_links_keep_their_lessons_and_steps():

@@ -45,6 +45,15 @@ def send(app, *states):
     assert not app._run(WidgetStates(widgets=states)).exception
 
 
+def test_streamlit_follows_the_page_that_is_wanted():
+    def page():
+        shown.extend(workarounds.current_page(["first", "second"], wanted) for wanted in ("", "second", "first"))
+
+    shown = []
+    run(page)
+    assert shown == ["first", "second", "first"]
+
+
 def test_a_callback_that_reads_a_value_outlasts_another_click():
     seen = []
 
