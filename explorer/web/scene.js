@@ -49,7 +49,8 @@ const kinds = {
       const text = number(values[stop], digits);
       const written = bracket && /[−×]/.test(text) ? `(${text})` : text;
       setText(this.element, written);
-      this.element.classList.toggle("long", written.length > 8);
+      // Not :has(.long), which would restyle the whole page whenever a number changes length.
+      this.element.closest(".value")?.classList.toggle("long", written.length > 8);
       if (readout) this.element.dataset.value = values[stop];
     },
   }),
