@@ -14,7 +14,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, cases, element, live, span
 from explorer.model import Floats
 from explorer.model.penalties.penalty import CIRCLE, Outline
-from explorer.model.precision import Flags
+from explorer.model.shrinkage import visible_lambda
 from explorer.notation import number
 from explorer.settings import Settings
 from explorer.views.examples import example
@@ -33,9 +33,9 @@ class Plane:
     centres: Floats
     radii: Floats
     ellipse: Floats
-    sizes: Floats  # what the pair adds to P
     outline: Outline
     region: str
+    opening: int  # the stop at which this table usually opens
 
     @property
     def is_strip(self) -> bool:
@@ -43,8 +43,8 @@ class Plane:
 
     @cached_property
     def ranges(self) -> list[Range]:
-        """Room for every region and every centre, and for the contours until they would dwarf those."""
-        reach = np.abs(np.tensordot(self.outline.weights[self.sizes.argmax()], self.outline.shapes, 1)).max(axis=0)
+        """Room for every region and centre, and for the contours that do not dwarf them, above all the opening one."""
+        reach = self._reaches.max(axis=0)
         if self.is_strip:
             held = np.column_stack([self.solutions[[0, -1], 0], [reach[1], -reach[1]]])
         else:
@@ -52,8 +52,9 @@ class Plane:
         held = np.vstack([held, self.centres])
         halves = self.radii[:, None] * np.abs(self.ellipse).max(axis=0)
         corners = np.array([self.centres - halves, self.centres + halves])
-        room = (10 if self.is_strip else 0.1) * np.ptp(held, axis=0).max()
-        near = ((corners >= held.min(axis=0) - room) & (corners <= held.max(axis=0) + room)).all(axis=(0, 2))
+        beyond = np.maximum(held.min(axis=0) - corners, corners - held.max(axis=0)).max(axis=(0, 2))
+        room = 10 if self.is_strip else np.where(np.arange(len(beyond)) <= self.opening, 1, 0.1)
+        near = beyond <= room * np.ptp(held, axis=0).max()
         return [extent(held[:, k], corners[:, near, k], pad=0.04) for k in (0, 1)]
 
     @cached_property
@@ -63,9 +64,15 @@ class Plane:
         return np.asarray(lengths if self.is_strip else np.full(2, lengths.max()))
 
     @cached_property
-    def tiny(self) -> Flags:
-        """Where the contour through the fit is too small to make out."""
-        return np.asarray(self.radii * (np.abs(self.ellipse) / self.lengths).max() < 1 / 50)
+    def clarity(self) -> Floats:
+        """At each stop, the share of the chart that the smaller of the contour and the region spans."""
+        contours = self.radii * (np.abs(self.ellipse) / self.lengths).max()
+        return np.asarray(2 * np.minimum(contours, self._reaches[:, 1] / self.lengths[1]))
+
+    @cached_property
+    def _reaches(self) -> Floats:
+        """How far the region goes along each axis, at each stop."""
+        return np.asarray(np.tensordot(self.outline.weights, self.outline.shapes, 1).max(axis=1))
 
 
 def chosen_pair(paths: Paths, settings: Settings) -> list[int]:
@@ -77,15 +84,19 @@ def chosen_pair(paths: Paths, settings: Settings) -> list[int]:
 
 
 def _usual_pair(paths: Paths) -> list[int]:
-    """Of the largest least-squares slopes, the one that explains most, and one that the lasso should drop sooner.
+    """Of the predictors with the larger slopes on their own, the one that the lasso keeps longest, and a weaker one.
 
-    Then the diamond is touched first on a side and later at a corner, and the plane is the same for every method.
+    Then the diamond tends to be touched first on a side and later at a corner, and every method has the same plane.
     """
-    summary, slopes = paths.problem.summary, paths[False].scaled[0, 1:]
-    products = summary.factor[:, -1] @ summary.factor[:, :-1] / summary.units(paths.model.scaling)
-    largest = np.argsort(-np.abs(slopes), kind="stable")[:5].tolist()
-    first, *others = sorted(largest, key=lambda j: -slopes[j] * products[j])
-    return [first, next((j for j in others if abs(products[j]) < 0.8 * abs(products[first])), others[0])]
+    summary = paths.problem.summary
+    columns = summary.factor[:, :-1] / summary.units(paths.model.scaling)
+    products, squares = summary.factor[:, -1] @ columns, np.square(columns).sum(axis=0)
+    alone = np.abs(products) / np.where(squares > 0, squares, 1)
+    larger = np.argsort(-alone, kind="stable")[: max(5, 2 * len(alone) // 3)].tolist()
+    first = max(larger, key=lambda j: abs(products[j]))
+    explained = paths[False].scaled[0, 1:] * products  # each one's part of what least squares explains
+    weaker = np.abs(products) < 0.8 * abs(products[first])
+    return [first, max((j for j in larger if j != first), key=lambda j: (weaker[j], explained[j]))]
 
 
 def plane(paths: Paths, settings: Settings) -> Plane:
@@ -105,13 +116,14 @@ def plane(paths: Paths, settings: Settings) -> Plane:
     centres, ellipse = solutions + offsets / values @ directions, CIRCLE / values @ directions
     penalty = paths.model.penalty
     if settings.penalized or 0 not in pair:
-        sizes = penalty.value(solutions).sum(axis=1)
-        outline, region = penalty.outline(sizes), penalty.region
+        outline, region = penalty.outline(penalty.value(solutions).sum(axis=1)), penalty.region
     else:  # only the slope is limited
-        sizes, endless = penalty.value(solutions[:, 1]), 100 * (np.abs(solutions).max() or 1)
-        weights = np.column_stack([np.full(len(sizes), endless), np.abs(solutions[:, 1])])
+        endless = 100 * (np.abs(solutions).max() or 1)
+        weights = np.column_stack([np.full(len(solutions), endless), np.abs(solutions[:, 1])])
         outline, region = Outline(weights, np.array([_STRIP * [1, 0], _STRIP * [0, 1]])), "strip"
-    return Plane(pair, solutions, centres, np.linalg.norm(offsets, axis=1), ellipse, sizes, outline, region)
+    opening = int(paths.lambdas.searchsorted(visible_lambda(paths.problem.summary, paths.model) or 0))
+    radii = np.linalg.norm(offsets, axis=1)
+    return Plane(pair, solutions, centres, radii, ellipse, outline, region, opening)
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
@@ -123,10 +135,6 @@ def scene(paths: Paths, settings: Settings) -> Node:
     names = [f"{paths.symbol(j)} {meanings[j]}" for j in shape.pair]
     first, second = (span(f"{paths.symbol(j)} = ", live(path.scaled[:, j])) for j in shape.pair)
     units = ", per standard deviation" * (paths.model.scaling == "standardize" and 0 not in shape.pair)
-    telling = _telling_lambda(paths, shape)
-    enlarge = telling is not None and cases(
-        (shape.tiny, span("The contour is too small to see here. ", button(f"Go to λ = {number(telling)}", "telling")))
-    )
     return stacked(
         with_panel(
             _chart(paths, settings, shape, names),
@@ -134,8 +142,9 @@ def scene(paths: Paths, settings: Settings) -> Node:
             _key("rss", "The blue contour", " joins the points with the same RSS as the fit."),
             _key("penalty", f"The shaded {shape.region}", " holds those with a penalty P no larger than the fit's."),
             _key(intercept_name(settings.penalized), "The fit", " is at ", first, " and ", second, f"{units}."),
+            aside("The dotted line is its path as λ changes."),
             feet if shape.is_strip else None,
-            element("p", enlarge) if enlarge else None,
+            element("p", _clearer(paths, shape)),
         )
     )
 
@@ -152,7 +161,7 @@ def _chart(paths: Paths, settings: Settings, shape: Plane, names: list[str]) -> 
     chart.options["axisPredictors"] = {name: j - 1 for name, j in zip("xy", shape.pair, strict=True)}
     held = [*["the intercept"] * (settings.penalized and width > 1), *["the other slopes"] * (width > 2)]
     chart.options["equalAxes"] = not shape.is_strip
-    chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else "dotted: the fit at every λ"
+    chart.options["note"] = f"a slice with {' and '.join(held)} as fitted" if held else ""
 
     def contour(radii: Floats, shade: str, **style: Any) -> None:
         frames = [np.column_stack([shape.centres[:, k], radii]) for k in (0, 1)]
@@ -207,16 +216,21 @@ def _contact(paths: Paths, shape: Plane, meanings: list[str]) -> Node:
     )
 
 
-def _telling_lambda(paths: Paths, shape: Plane) -> float | None:
-    """A short λ at which both shapes are large: the fit is nearest to half way from least squares to zero."""
-    sizes = np.abs(shape.solutions[:, int(shape.is_strip) :]).sum(axis=1)
-    usable = np.flatnonzero(~shape.tiny & (sizes > 0) & [float(f"{lam:.2g}") == lam for lam in paths.lambdas])
-    return float(paths.lambdas[usable[np.abs(sizes[usable] - sizes[0] / 2).argmin()]]) if len(usable) else None
+def _clearest(paths: Paths, shape: Plane) -> int:
+    """The stop, of those with a short λ, at which both shapes are largest."""
+    return int((shape.clarity * [float(f"{lam:.2g}") == lam for lam in paths.lambdas]).argmax())
+
+
+def _clearer(paths: Paths, shape: Plane) -> Node:
+    best = _clearest(paths, shape)
+    go = button(f"λ = {number(paths.lambdas[best])}", "clearest")
+    return cases((shape.clarity < min(0.1, shape.clarity[best] / 1.5), span("Both shapes are easier to see at ", go)))
 
 
 def actions(paths: Paths, settings: Settings) -> dict[str, dict[str, float]]:
-    lam = _telling_lambda(paths, plane(paths, settings)) if paths.problem.width else None
-    return {} if lam is None else {"telling": {"lam": lam}}
+    if not paths.problem.width:
+        return {}
+    return {"clearest": {"lam": float(paths.lambdas[_clearest(paths, plane(paths, settings))])}}
 
 
 def controls(paths: Paths, settings: Settings) -> list[Node]:

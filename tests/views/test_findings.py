@@ -110,10 +110,21 @@ def test_every_method_opens_on_one_plane_and_a_link_keeps_its_own(name):
     assert geometry.chosen_pair(*paths_of(name, plane=(5, 2))) == [5, 2]
 
 
+@pytest.mark.parametrize("name", ["cyclists", "feet", "diabetes", "hitters", "penguins", "longley"])
+@pytest.mark.parametrize("method", ["ridge", "lasso"])
+def test_the_geometry_opens_on_a_whole_contour_and_a_region(name, method):
+    paths, settings = paths_of(name, method=method)
+    shape, stop = geometry.plane(paths, settings), list(paths.lambdas).index(datasets.first_look(name, paths.model).lam)
+    contour, (low, high) = shape.centres[stop] + shape.radii[stop] * shape.ellipse, np.transpose(shape.ranges)
+    assert ((low < contour) & (contour < high)).all() and shape.clarity[stop] > 0
+
+
 def test_the_geometry_offers_a_lambda_at_which_a_tiny_contour_shows():
     paths, settings = paths_of("diabetes", method="lasso")
-    lam, tiny = geometry.actions(paths, settings)["telling"]["lam"], geometry.plane(paths, settings).tiny
-    assert tiny[1] and not tiny[list(paths.lambdas).index(lam)]
+    stop = list(paths.lambdas).index(geometry.actions(paths, settings)["clearest"]["lam"])
+    root, clarity = draw(VIEWS["geometry"], paths, settings), geometry.plane(paths, settings).clarity
+    assert "easier to see" in written(root, 1) and "easier to see" not in written(root, stop)
+    assert clarity[1] < 0.01 and clarity[stop] > 0.2
 
 
 def test_the_origin_follows_the_model_from_its_tab_but_not_from_a_link_without_the_key():
