@@ -120,7 +120,7 @@ def test_a_step_carries_its_state_into_explore(tab):
     ],
 )
 def test_the_page_shows_the_hand_worked_values(tab, link, texts):
-    tab.open(f"?data={link}")
+    tab.open(f"?data={link}", ready=".scene .view")
     for text in texts:
         tab.shows(text)
 
