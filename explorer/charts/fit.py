@@ -12,7 +12,6 @@ from explorer.charts.chart import Chart, Moving, intercept_style
 from explorer.charts.paths import Paths, Problem, reference_name
 from explorer.charts.scene import Node
 from explorer.model import Floats, Model, Path
-from explorer.model.grid import lambda_grid
 from explorer.model.penalties import CLASSIC
 from explorer.notation import count, number
 from explorer.settings import Settings
@@ -76,7 +75,8 @@ class Points:
         """Room for the points, for every fit's value at each of them, and for x = 0 if that is near."""
         lines = np.vstack(fits)
         if self.width > 1:
-            fitted = self.values(lines)
+            sloped = lines[:, 1:] @ self.X.T
+            fitted = lines[:, 0] + [sloped.min(axis=1), sloped.max(axis=1)]
             return widened(extent(fitted, self.y, pad=pad / 2)), widened(extent(self.y, pad=pad / 2))
         near_zero = self.width and (np.abs(self.x).max() <= 2 * np.ptp(self.x) or not np.ptp(self.x))
         x = np.append(self.x, 0) if near_zero else self.x
@@ -170,8 +170,7 @@ def _fits_to_hold(paths: Paths, points: Points, penalized: bool) -> list[Floats]
     own, problem = every[penalized], paths.problem
     if points.width == 1:  # cheap to solve. With a free intercept, all methods pass through the same lines.
         for method in set(CLASSIC) - {paths.model.method}:
-            solved = problem.solved(Model(method, penalize_intercept=True, scaling=paths.model.scaling))
-            every.append(lines_of(Path(problem.data, solved, lambda_grid([solved]))))
+            every.append(lines_of(problem.usual_path(Model(method, True, paths.model.scaling))))
     needed = points.ranges(*every)[points.width <= 1]
     return every if np.ptp(points.y) >= _LEAST_FILL * np.ptp(needed) else [own]
 

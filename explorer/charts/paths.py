@@ -35,6 +35,7 @@ class Problem:
         self.data = observations(design.X, design.y)
         self.summary = summarize(self.data)
         self.solved: Callable[[Model], Solved] = lru_cache(4)(partial(solve, self.summary))
+        self.usual_path: Callable[[Model], Path] = lru_cache(2)(partial(_usual_path, self.data, self.solved))
         self.validated: Callable[..., CrossValidation] = lru_cache(8)(partial(_validate, self.data))
 
     @property
@@ -64,6 +65,10 @@ class Problem:
 
     def path(self, model: Model, lambdas: Floats) -> Path:
         return Path(self.data, self.solved(model), lambdas)
+
+
+def _usual_path(data: Floats, solved: Callable[[Model], Solved], model: Model) -> Path:
+    return Path(data, solved(model), lambda_grid([solved(model)]))
 
 
 def _validate(data: Floats, model: Model, lambdas: tuple[float, ...], folds: int, seed: int) -> CrossValidation:
@@ -142,7 +147,8 @@ class Paths:
 
     @cached_property
     def _with_every_knot(self) -> Floats:
-        return self.problem.grid(self.model, self.include, most_knots=None)
+        thinned = any(len(path.knots) > MOST_KNOTS for path in self)
+        return self.problem.grid(self.model, self.include, most_knots=None) if thinned else self._grid
 
     @cached_property
     def _grid(self) -> Floats:

@@ -36,13 +36,14 @@ def live(values: ArrayLike, readout: str | None = None, digits: int = 4, bracket
 
 def cases(*options: tuple[ArrayLike, Node], otherwise: Node = "") -> Node:
     """At each stop, the first option whose condition holds there."""
-    conditions = np.broadcast_arrays(*(np.atleast_1d(condition) for condition, _ in options))
-    picks = np.select(conditions, list(range(len(options))), len(options))
-    used, picks = np.unique(picks, return_inverse=True)
+    picks = np.array([len(options)])
+    for index, (condition, _) in reversed([*enumerate(options)]):
+        picks = np.where(condition, index, picks)
+    used = np.flatnonzero(np.bincount(picks))
     nodes = [*(node for _, node in options), otherwise]
     if len(used) == 1:
         return nodes[int(used[0])]
-    return {"kind": "cases", "picks": picks, "children": [span(nodes[index]) for index in used]}
+    return {"kind": "cases", "picks": used.searchsorted(picks), "children": [span(nodes[index]) for index in used]}
 
 
 def word(picks: ArrayLike, texts: Sequence[str]) -> Node:
