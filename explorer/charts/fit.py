@@ -122,7 +122,7 @@ def _observed_against_fitted(
 ) -> None:
     (across, up), (color, *_), size = ranges, names.values(), 9 if points.few else 5
     fitted, top = points.fitted(lines, across), min(across[1], up[1])
-    chart.curve(across, across, "fitted = observed", "--muted", 1.5)
+    chart.curve(across, across, "", "--muted", 1.5)
     chart.mark("line", points.mean, up, "--faint", width=1.2, dash="dot")
     # A mark although it holds still: hundreds of SVG points slow every frame, even untouched.
     chart.mark("dots", lines[0, 0] + points.X @ lines[0, 1:], points.y, "--muted", size=size - 1, alpha=0.4)

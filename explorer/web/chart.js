@@ -146,6 +146,8 @@ export class Chart {
 
   /** Marks are painted once a frame at most. */
   paint() {
+    // Before the frame too, or each chart's text would have the page's styles worked out again.
+    if (this.paintsCurves) this.frame.classList.toggle("covered", true);
     this.request ??= requestAnimationFrame((now) => {
       this.request = undefined;
       if (this.glide?.advance(now)) this.paint();
