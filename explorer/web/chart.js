@@ -56,7 +56,8 @@ export class Chart {
     const calm = this.visible && !live.holding && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const inStep = this.scales && (this.ahead || !waiting.has(this));
     this.before = continues && calm && inStep ? this.shapes() : undefined;
-    if (!continues) {
+    if (continues) this.zoom.carry(this.node, node);
+    else {
       this.zoom.windows = {};
       this.tip.hide();
     }

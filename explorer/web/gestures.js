@@ -1,6 +1,6 @@
 // Pointer work on a chart: pointing, dragging λ's cursor or a handle, choosing a predictor, and editing points.
 
-import { DOUBLE_CLICK, make } from "./dom.js";
+import { clamp, DOUBLE_CLICK, make } from "./dom.js";
 import { toggleHighlight } from "./highlight.js";
 import { labelAt } from "./labels.js";
 import { live, subjectOf } from "./live.js";
@@ -135,7 +135,7 @@ export class Gestures {
     if (chart.node.positions && start) {
       const predictor = clicked ? this.predictorAt(start, event.pointerType) : undefined;
       if (predictor !== undefined) toggleHighlight(predictor);
-      else if (clicked) this.scrub(start);
+      else if (clicked && Math.abs(start.x - this.alongAxis(start)) < REACH.mouse) this.scrub(start);
       live.settle();
     } else if (held && moved) {
       this.report(held, held.pointer, false);
@@ -163,9 +163,13 @@ export class Gestures {
     this.choose(this.pressed);
   }
 
-  scrub({ x }) {
+  alongAxis({ x }) {
+    return clamp(x, this.chart.scales.x.min, this.chart.scales.x.max);
+  }
+
+  scrub(place) {
     const { node, stops } = this.chart;
-    live.scrub(stops[nearest(node.positions, this.chart.scales.x.toValue(x))]);
+    live.scrub(stops[nearest(node.positions, this.chart.scales.x.toValue(this.alongAxis(place)))]);
   }
 
   report({ message, id }, place, held) {

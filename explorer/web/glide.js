@@ -29,12 +29,18 @@ function partners(before, after) {
 
 const runsRight = (points) => points.length > 1 && points.every(({ x }, at) => !at || x >= points[at - 1].x);
 
-/** Where each of a shape's points starts. One without a start is in its place at once. */
+/** A band is drawn along one side, and back along the other. */
+const sidesOfBand = (points) => [points.slice(0, points.length / 2), points.slice(points.length / 2).reverse()];
+
+/** Where each of a shape's points starts: a curve's above or below itself. One with no start is in place at once. */
 function starts({ mark, points }, old) {
   const [ids, oldIds] = [idsOf(mark), idsOf(old.mark)];
   if (ids && oldIds) return Array.from(ids, (id) => old.points[oldIds.indexOf(id)]);
-  const curve = mark.kind === "line" && points.length > 2 && runsRight(points) && runsRight(old.points);
-  if (curve) return points.map(({ x }) => ({ x, y: heightAt(old.points, x) }));
+  if (mark.kind === "line" && points.length > 2) {
+    const [sides, oldSides] = [points, old.points].map((each) => (mark.fill ? sidesOfBand(each) : [each]));
+    const side = (at) => oldSides[at < sides[0].length ? 0 : 1];
+    if ([...sides, ...oldSides].every(runsRight)) return points.map(({ x }, at) => ({ x, y: heightAt(side(at), x) }));
+  }
   return points.length === old.points.length ? old.points : [];
 }
 

@@ -3,9 +3,11 @@
 import { number } from "./numbers.js";
 import { nearest, roundedValue } from "./scales.js";
 import { boxOf, heightAt, isPredictor, isWithin, valuesAt } from "./shapes.js";
+import { theme } from "./theme.js";
 import { conversion } from "./ticks.js";
 
-const MOST_CURVES = 8;
+const MOST_CURVES = 12;
+const ROW = 20; // pixels, at most, for each curve in the box of values
 
 /** One point's value as text. One that was sent only as finely as it is drawn keeps the digits that are sure. */
 export function written(source, stop, at, digits = 4, scale = null) {
@@ -92,16 +94,18 @@ function ofLambda(chart, curves, place, reach) {
   // A path of the bundle has only some of the stops.
   const xs = valuesAt(first.mark.x, chart.stop);
   const x = xs[nearest(xs, scales.x.toValue(place.x))];
+  const yields = ({ strong, text }) => !strong && text === "0";
   const rows = [...new Set([first, ...inFull.filter(({ mark }) => mark.chosen), ...inFull])]
     .flatMap(({ mark, points }) => {
       const at = valuesAt(mark.x, chart.stop).indexOf(x);
       if (!Number.isFinite(points[at]?.y)) return [];
       const text = written(mark.y, chart.stop, at);
       const spot = { ...points[at], color: mark.color === "--ghost" ? "--muted" : mark.color };
-      const strong = isPredictor(mark) && mark.predictor === predictor;
+      const strong = mark.chosen || (isPredictor(mark) && mark.predictor === predictor);
       return { name: mark.name, text, color: spot.color, spot, strong, seen: isWithin(spot, boxOf(chart, mark)) };
     })
-    .slice(0, MOST_CURVES)
+    .sort((a, b) => yields(a) - yields(b))
+    .slice(0, Math.min(MOST_CURVES, Math.max(4, chart.layout.height / (ROW * theme.zoom) - 1)))
     .sort((a, b) => a.spot.y - b.spot.y);
   const lam = stops?.[node.positions?.indexOf(x)] ?? conversion(node.lambdaScale).value(x);
   const spots = rows.filter(({ seen }) => seen).map(({ spot }) => spot);

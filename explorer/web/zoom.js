@@ -1,6 +1,7 @@
 // Which part of a chart is in sight. It is kept as shares of each axis, so it lasts when the model changes.
 
 import { clamp } from "./dom.js";
+import { conversion } from "./ticks.js";
 
 const LEAST = 1 / 500; // of an axis
 
@@ -73,6 +74,21 @@ export class Zoom {
       const middle = (this.share(name, start) + this.share(name, end)) / 2;
       return [factor(name), middle, factor(name) === 1 ? middle : 0.5];
     });
+  }
+
+  /** Keeps the same λ in sight when another model has another axis for it. */
+  carry(from, to) {
+    if (!this.windows.x || !from.lambdaScale || !to.lambdaScale) return;
+    if (JSON.stringify(from.lambdaScale) === JSON.stringify(to.lambdaScale)) return;
+    const [low, high] = to.figure.layout.xaxis.range;
+    const carried = (share) => {
+      const place = clamp(low + share * (high - low), 0, 1);
+      const lam = conversion(from.lambdaScale).value(place);
+      return place % 1 ? clamp((conversion(to.lambdaScale).place(lam) - low) / (high - low), 0, 1) : share;
+    };
+    const [start, end] = this.windows.x.map(carried);
+    if (end - start >= LEAST / 2) this.windows.x = [start, end];
+    else delete this.windows.x;
   }
 
   clear() {

@@ -31,3 +31,16 @@ test("marks keep their colour, and points their predictor, when the order change
 test("points that cannot be told apart are in place at once", () => {
   assert.deepEqual(heights([dots([0, 0, 0])], [dots([5, 7])], [0]), [[5, 7]]);
 });
+
+test("a band glides from one with other stops", () => {
+  const band = (xs, top) => ({
+    mark: { kind: "line", fill: 0.1, x: [], y: [] },
+    points: [...xs.map((x) => ({ x, y: top })), ...[...xs].reverse().map((x) => ({ x, y: 0 }))],
+  });
+  const after = [band([0, 5, 10], 20)];
+  const [{ points }] = new Glide([band([0, 10], 8)]).aim(after).place(after);
+  assert.deepEqual(
+    points.map(({ y }) => y),
+    [8, 8, 8, 0, 0, 0],
+  );
+});
