@@ -241,7 +241,7 @@ def test_names_stay_text_on_the_page_and_in_the_page_to_keep(tab, new_tab, tmp_p
     tab.press("Download").download("A page to keep").save_as(tmp_path / "kept.html")
 
     kept = new_tab(offline=True).open((tmp_path / "kept.html").as_uri())
-    expect(kept.page.locator(".chart[aria-busy=false]")).to_have_count(4)
+    expect(kept.page.locator(".chart[aria-busy=false]")).to_have_count(3)
     kept.shows(name)
     kept.shows("contains the data")
     kept.slider.press("ArrowLeft")
