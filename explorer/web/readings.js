@@ -9,7 +9,7 @@ import { conversion } from "./ticks.js";
 const MOST_CURVES = 12;
 const ROW = 20; // pixels, at most, for each curve in the box of values
 
-/** One point's value as text. One that was sent only as finely as it is drawn keeps the digits that are sure. */
+/** One point's value as text. One that was sent only as finely as it is drawn is rounded to match. */
 export function written(source, stop, at, digits = 4, scale = null) {
   const values = valuesAt(source, stop);
   const value = scale ? conversion(scale).value(values[at % values.length]) : values[at % values.length];
