@@ -9,7 +9,7 @@ import pytest
 from explorer.model import PENALTIES
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-BASE = {"caching", "errors", "progress", "notation", "model", "numpy"}
+BASE = {"caching", "errors", "progress", "notation", "web_files", "model", "numpy"}
 MAY_IMPORT = {
     "model": {"caching", "errors", "progress", "numpy"},
     "tables": BASE | {"settings", "pandas", "pyarrow", "chardet", "python_calamine", "pyreadstat"},

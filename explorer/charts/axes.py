@@ -115,6 +115,6 @@ class LambdaAxis:
     def layout(self, titled: bool = True) -> Axis:
         """Without a title, which takes a line, the first tick says what the numbers are."""
         labels = self.labels if titled else [f"λ = {self.labels[0]}", *self.labels[1:]]
-        scale = {"gap": self._gap, "first": self._first, "last": self._last}  # for web/ticks.js
+        scale = {"gap": self._gap, "first": self._first, "last": self._last}  # for web/chart/ticks.js
         title = "λ (log scale)" * titled
         return axis((-0.015, 1.015), title, zeroline=False, scale=scale, **_ticks(self.ticks, labels))

@@ -1,4 +1,4 @@
-"""The slopes at each λ as sorted bars, over those of least squares. web/bars.js draws them."""
+"""The slopes at each λ as sorted bars, over those of least squares. web/chart/bars.js draws them."""
 
 import numpy as np
 from numpy.typing import NDArray

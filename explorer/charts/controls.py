@@ -1,4 +1,4 @@
-"""The controls in scenes, which web/controls.js and web/slider.js draw.
+"""The controls in scenes, which web/controls/controls.js and web/controls/slider.js draw.
 
 A control names its setting and its values as a link does, so `setting` is a key of links and a value is text.
 """

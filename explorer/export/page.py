@@ -9,13 +9,10 @@ from string import Template
 from explorer.charts.paths import Paths
 from explorer.notation import count
 from explorer.settings import SCALING_NAMES, Settings
+from explorer.web_files import MODULES, STYLE, text_of
 
-_WEB = files("explorer") / "web"
-# Read now, as a push can replace the files while this code runs.
-_MODULES = {file.name: file.read_text(encoding="utf-8") for file in _WEB.iterdir() if file.name.endswith(".js")}
-_SHEETS = [_WEB / "colors.css", *sorted((_WEB / "styles").iterdir(), key=str)]
-_STYLE = "".join(file.read_text(encoding="utf-8") for file in _SHEETS)
-_PAGE = Template((_WEB / "offline.html").read_text(encoding="utf-8"))
+_STYLE = text_of("colors.css") + STYLE
+_PAGE = Template(text_of("offline.html"))
 
 
 def offline_page(content: bytes, paths: Paths, settings: Settings, title: str, credit: str = "") -> str:
@@ -32,6 +29,6 @@ def offline_page(content: bytes, paths: Paths, settings: Settings, title: str, c
         size=20 if settings.projector else 15,
         style=_STYLE,
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
-        modules=json.dumps(_MODULES).replace("<", r"\u003c"),
+        modules=json.dumps(MODULES).replace("<", r"\u003c"),
         scene=base64.b64encode(content).decode(),
     )

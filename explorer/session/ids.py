@@ -1,4 +1,4 @@
-"""Row ids as they travel to and from the browser. web/ids.js is the other end."""
+"""Row ids as they travel to and from the browser. web/grid/ids.js is the other end."""
 
 from typing import Annotated
 

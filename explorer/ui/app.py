@@ -9,8 +9,8 @@ import streamlit as st
 
 from explorer.memory import process
 from explorer.ui import components
-from explorer.ui.assets import WEB
 from explorer.ui.workarounds import add_head_scripts, keep_downloads, keep_own_settings, remember_theme
+from explorer.web_files import WEB
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

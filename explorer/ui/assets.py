@@ -5,22 +5,25 @@ import hashlib
 import json
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from explorer.ui.workarounds import serve_folder
+from explorer.web_files import MODULES, STYLE, WEB, text_of
 
-WEB = Path(__file__).parents[1] / "web"
+_PACKED = TemporaryDirectory(prefix="ridge-lasso-explorer-")
 
 
 def loader() -> tuple[str, str]:
-    """Serves the files. Returns a version that changes with any of them, and the script that loads them."""
-    plotly, web = Path(str(files("plotly") / "package_data")), serve_folder("web", str(WEB))
-    ours = sorted({*WEB.glob("*.js"), *WEB.glob("styles/*.css")} - {WEB / "loader.js"})
-    assets = {
-        "plotly": _entry(serve_folder("plotly", str(plotly)), plotly, "plotly.min.js"),
-        "files": {name: _entry(web, WEB, name) for name in (file.relative_to(WEB).as_posix() for file in ours)},
-    }
-    script = (WEB / "loader.js").read_text(encoding="utf-8")
-    version = hashlib.sha256((json.dumps(assets) + script).encode()).hexdigest()[:12]
+    """Serves the files. Returns a version that changes with any of them, and the script that loads them.
+
+    Our own go as one file, which a push leaves as it is for the tabs that are still loading.
+    """
+    script, ours = text_of("loader.js"), json.dumps({"modules": MODULES, "style": STYLE}).encode()
+    plotly = Path(str(files("plotly") / "package_data"))
+    assets = {"plotly": _entry(serve_folder("plotly", str(plotly)), plotly, "plotly.min.js")}
+    version = hashlib.sha256((json.dumps(assets) + script).encode() + ours).hexdigest()[:12]
+    Path(_PACKED.name, "explorer.json").write_bytes(ours)
+    assets["ours"] = _entry(serve_folder(f"v{version}", _PACKED.name), Path(_PACKED.name), "explorer.json")
     return version, f"const ASSETS = {json.dumps({'version': version, **assets})};\n{script}"
 
 

@@ -5,12 +5,13 @@ from itertools import count
 
 import streamlit as st
 
-from explorer.ui.assets import WEB, loader
+from explorer.ui.assets import loader
 from explorer.ui.workarounds import component_data
+from explorer.web_files import text_of
 
 _VERSION, _LOADER = loader()
 # Sent with the page, so that it is laid out before any module has loaded.
-_PAGE_STYLE = "".join((WEB / name).read_text(encoding="utf-8") for name in ("colors.css", "streamlit.css", "page.css"))
+_PAGE_STYLE = "".join(text_of(name) for name in ("colors.css", "streamlit.css", "page.css"))
 # Streamlit finds a component by its name, and after a push two versions are in use.
 _mount = st.components.v2.component(f"explorer-{_VERSION}", js=_LOADER, isolate_styles=False)
 _channel = st.components.v2.component(f"channel-{_VERSION}", js=_LOADER, isolate_styles=False)

@@ -1,4 +1,4 @@
-"""The list of datasets and of the visitor's tables, which web/table-list.js draws."""
+"""The list of datasets and of the visitor's tables, which web/controls/table-list.js draws."""
 
 import streamlit as st
 

@@ -1,5 +1,5 @@
 // The script that Streamlit mounts. It comes as text with every component, so it only loads the rest.
-// ui/assets.py puts ASSETS above this text: a version, and the address and hash of plotly.js and of each of our files.
+// ui/assets.py puts ASSETS above this text: a version, and the address and hash of plotly.js and of our own code.
 
 const SLOW = 10_000; // ms before a download is mentioned
 const STALLED = 45_000; // ms before it is begun again; more at each attempt
@@ -30,7 +30,7 @@ function report(file, text) {
  * Streamlit's route sends no validators, so the first attempt takes any copy that the browser has. The others replace
  * that copy, since it may be the bad one.
  */
-async function download(file, what, afterFailures = () => {}) {
+async function download(file, what) {
   const url = new URL(file.path, document.baseURI);
   const slow = setTimeout(() => troubles.has(file) || report(file, `Still loading ${what}…`), SLOW);
   for (let attempt = 0; ; attempt++) {
@@ -45,15 +45,8 @@ async function download(file, what, afterFailures = () => {}) {
       if (attempt === 0) continue;
       report(file, `Could not load ${what}. Trying again…`);
       await pause(Math.min(250 * 2 ** attempt, LONGEST_PAUSE));
-      if (attempt > 3) await afterFailures(url);
     }
   }
-}
-
-/** If the server has the file but not with this hash, a push has replaced it, and only a new session can use it. */
-async function reloadIfReplaced(url) {
-  const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(STALLED) }).catch(() => null);
-  if (response?.ok && /javascript|css/.test(response.headers.get("content-type"))) location.reload();
 }
 
 async function loadPlotly() {
@@ -61,15 +54,13 @@ async function loadPlotly() {
   await new Promise((onload, onerror) => add("script", { src, onload, onerror }));
 }
 
-/** Nothing runs until every file has come, because a browser never retries an import that has failed. */
 async function loadOurs() {
-  const read = async ([name, file]) => [name, await (await download(file, "the explorer", reloadIfReplaced)).text()];
-  const texts = new Map(await Promise.all(Object.entries(ASSETS.files).map(read)));
-  for (const [name, textContent] of texts) if (name.endsWith(".css")) add("style", { textContent });
+  const { modules, style } = JSON.parse(await (await download(ASSETS.ours, "the explorer")).text());
+  add("style", { textContent: style });
 
   const addresses = {};
   function address(name) {
-    const linked = () => texts.get(name).replace(/"\.\/([\w-]+\.js)"/g, (_, other) => `"${address(other)}"`);
+    const linked = () => modules[name].replace(/from "(.+\.js)"/g, (_, other) => `from "${address(other)}"`);
     addresses[name] ??= script(`${linked()}\n//# sourceURL=${name}`);
     return addresses[name];
   }

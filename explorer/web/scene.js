@@ -1,16 +1,16 @@
 // Shows a scene from Python, and picks its precomputed numbers as λ moves. Nothing is fitted here.
 
-import { Bars } from "./bars.js";
-import { Chart } from "./chart.js";
+import { Bars } from "./chart/bars.js";
+import { Chart } from "./chart/chart.js";
+import { nearest } from "./chart/scales.js";
 import { readyFor, scenes, suits } from "./choices.js";
-import { controls } from "./controls.js";
+import { controls } from "./controls/controls.js";
+import { Slider } from "./controls/slider.js";
 import { focusInPlace, make, setText } from "./dom.js";
-import { Grid } from "./grid.js";
+import { Grid } from "./grid/grid.js";
 import { keepHighlight } from "./highlight.js";
 import { commitTyping, follow, live } from "./live.js";
 import { number } from "./numbers.js";
-import { nearest } from "./scales.js";
-import { Slider } from "./slider.js";
 import { refreshTheme } from "./theme.js";
 
 // Each kind of node makes an element and updates it. If it follows λ, it also shows a stop.

@@ -137,12 +137,12 @@ def test_an_error_shows_no_traceback_and_the_next_push_mends_it(deployed, new_ta
 def test_a_push_while_the_page_is_loading(deployed, new_tab):
     cloud, push = deployed
     tab, held = new_tab(cloud.url, CloudTab), []
-    tab.page.route("**/live.js*", lambda route: held.append(route), times=1)
+    tab.page.route("**/explorer.json*", lambda route: held.append(route), times=1)
     tab.page.goto(cloud.url)
     tab.shows("Fitting")
     push_version(push, "second")
+    new_tab(cloud.url, CloudTab).open().page.goto("about:blank")
     held[0].continue_()
-    tab.page.get_by_text("Fitting (second)").wait_for(timeout=60_000)
-    assert versions(tab.settle()) == ("second", "second")
+    tab.page.wait_for_selector(".chart .main-svg")
+    assert versions(tab.settle()) == ("", "")
     tab.page.goto("about:blank")
-    tab.errors.clear()  # of the file that was refused

@@ -22,7 +22,7 @@ def faults(cloud):
 
 def assert_whole(tab):
     tab.page.wait_for_selector(".chart .main-svg")
-    assert tab.settle().page.locator(".chart:has(.xtick)").count() == 4
+    assert tab.settle().page.locator(".chart:has(.xtick)").count() == 3
     assert tab.page.locator(".chart canvas").first.evaluate("(it) => getComputedStyle(it).position") == "absolute"
     assert not tab.page.locator(".load-notice").count()
     assert not [error for error in tab.errors if "Failed to" not in error and "cannot load" not in error]
@@ -31,7 +31,12 @@ def assert_whole(tab):
 
 @pytest.mark.parametrize(
     ("file", "fault"),
-    [("plotly.min.js", "error"), ("plotly.min.js", "cut short"), ("/marks.js", "dropped"), ("chart.css", "error page")],
+    [
+        ("plotly.min.js", "error"),
+        ("plotly.min.js", "cut short"),
+        ("explorer.json", "dropped"),
+        ("explorer.json", "error page"),
+    ],
 )
 def test_a_fault_is_shown_and_heals_without_a_reload(cloud_tab, faults, file, fault):
     faults[file] = FAULTS[fault]

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { barShare, cellsOf, rowsAt, zeroShare } from "../../explorer/web/bars-rows.js";
+import { barShare, cellsOf, rowsAt, zeroShare } from "../../explorer/web/chart/bars-rows.js";
 
 const node = {
   ranked: [[2], [0], [0]],

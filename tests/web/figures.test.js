@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./window.js";
 
-const { same } = await import("../../explorer/web/figures.js");
+const { same } = await import("../../explorer/web/chart/figures.js");
 
 const figure = (x = [1, NaN], line = { width: 2 }) => ({ data: [{ x: Float64Array.from(x), line }], title: null });
 

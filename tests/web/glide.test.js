@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { differ, Glide } from "../../explorer/web/glide.js";
+import { differ, Glide } from "../../explorer/web/chart/glide.js";
 
 const dots = (ys, more) => ({
   mark: { kind: "dots", color: "--free", y: { frames: [] }, ...more },

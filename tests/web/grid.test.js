@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rangeText } from "../../explorer/web/grid-clipboard.js";
-import { destinations } from "../../explorer/web/grid-keys.js";
-import { GridTable, HEADER } from "../../explorer/web/grid-table.js";
+import { rangeText } from "../../explorer/web/grid/clipboard.js";
+import { destinations } from "../../explorer/web/grid/keys.js";
+import { GridTable, HEADER } from "../../explorer/web/grid/table.js";
 
 const NEXT_ID = 500;
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fromRuns, inRuns, toRuns } from "../../explorer/web/ids.js";
+import { fromRuns, inRuns, toRuns } from "../../explorer/web/grid/ids.js";
 
 const cases = JSON.parse(readFileSync(new URL("../id_run_cases.json", import.meta.url)));
 

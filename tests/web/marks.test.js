@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moves, pixels } from "../../explorer/web/shapes.js";
+import { moves, pixels } from "../../explorer/web/chart/shapes.js";
 import "./window.js";
 
-const { freeHeight, spread } = await import("../../explorer/web/labels.js");
+const { freeHeight, spread } = await import("../../explorer/web/chart/labels.js");
 
 const chart = {
   stop: 1,

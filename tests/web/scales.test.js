@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { equalize, nearest, roundedValue, scalesOf } from "../../explorer/web/scales.js";
+import { equalize, nearest, roundedValue, scalesOf } from "../../explorer/web/chart/scales.js";
 
 /** The plot area is 400 by 200 pixels, with its top left corner at (50, 10). */
 const layout = (axes) => ({

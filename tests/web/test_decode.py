@@ -12,7 +12,7 @@ from explorer.charts.scene import encode
 SCRIPT = """
 import { readFileSync } from "node:fs";
 import { decode } from "../../explorer/web/decode.js";
-import { valuesAt } from "../../explorer/web/shapes.js";
+import { valuesAt } from "../../explorer/web/chart/shapes.js";
 
 // In the app, a scene begins at any offset in a longer buffer.
 const { root, stops } = decode(Uint8Array.of(0, 0, 0, ...readFileSync(0)).subarray(3));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { conversion, thinned, ticksWithin } from "../../explorer/web/ticks.js";
-import { moved } from "../../explorer/web/zoom.js";
+import { conversion, thinned, ticksWithin } from "../../explorer/web/chart/ticks.js";
+import { moved } from "../../explorer/web/chart/zoom.js";
 
 const scale = { gap: 0.04, first: -2, last: 6 };
 const { place, value } = conversion(scale);

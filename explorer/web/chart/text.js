@@ -1,6 +1,6 @@
 // Measuring text as a chart will paint it, and cutting it only when there is no room.
 
-import { theme } from "./theme.js";
+import { theme } from "../theme.js";
 
 export const font = (size, weight = 400) => `${weight} ${size * theme.zoom}px ${theme.font}`;
 export const labelFont = () => font(12.5, 600);

@@ -1,6 +1,6 @@
 // What keys do in the grid: the same as in a spreadsheet.
 
-import { HEADER } from "./grid-table.js";
+import { HEADER } from "./table.js";
 
 const PAGE = 10; // rows
 

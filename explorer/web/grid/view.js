@@ -1,7 +1,7 @@
 // Draws the part of the grid that is in sight, the selection, and the box that takes the typing.
 
-import { clamp, make, setText } from "./dom.js";
-import { HEADER } from "./grid-table.js";
+import { clamp, make, setText } from "../dom.js";
+import { HEADER } from "./table.js";
 
 const MARGIN = { rows: 6, pixels: 150 }; // drawn beyond what is in sight
 const px = (sizes) => Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, `${size}px`]));

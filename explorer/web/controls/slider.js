@@ -1,10 +1,10 @@
 // The λ slider. It owns λ during a gesture, and tells Python once the gesture ends.
 
+import { nearest } from "../chart/scales.js";
+import { clamp, make, setText } from "../dom.js";
+import { beginTyping, commitTyping, live, sendFrom, setLambda, subjectOf } from "../live.js";
+import { number, typedNumber } from "../numbers.js";
 import { NumberBox } from "./box.js";
-import { clamp, make, setText } from "./dom.js";
-import { beginTyping, commitTyping, live, sendFrom, setLambda, subjectOf } from "./live.js";
-import { number, typedNumber } from "./numbers.js";
-import { nearest } from "./scales.js";
 
 const STEPS = 100_000;
 const SWEEP = 9000; // ms from one end to the other

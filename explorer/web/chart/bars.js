@@ -1,12 +1,12 @@
 // The slopes as sorted bars. They are a table of real text, of which only the rows near sight exist.
 
+import { clamp, make, setText } from "../dom.js";
+import { highlighted, onHighlight } from "../highlight.js";
+import { number } from "../numbers.js";
+import { theme } from "../theme.js";
 import { picture } from "./bars-picture.js";
 import { barShare, cellsOf, rowsAt, zeroShare } from "./bars-rows.js";
 import { Caption } from "./caption.js";
-import { clamp, make, setText } from "./dom.js";
-import { highlighted, onHighlight } from "./highlight.js";
-import { number } from "./numbers.js";
-import { theme } from "./theme.js";
 
 const ROW = { least: 1.2, most: 4 }; // em
 const FEW = 30; // so many rows all exist, even out of sight

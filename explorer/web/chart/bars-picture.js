@@ -1,8 +1,8 @@
 // The bars as a picture to download.
 
+import { make } from "../dom.js";
+import { theme } from "../theme.js";
 import { barShare, cellsOf, zeroShare } from "./bars-rows.js";
-import { make } from "./dom.js";
-import { theme } from "./theme.js";
 
 const [ROW, EDGE, TRACK, COLUMN] = [24, 12, 340, 100]; // pixels
 const MOST_PIXELS = 16e6; // in a canvas, on iOS

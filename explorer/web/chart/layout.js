@@ -1,9 +1,9 @@
 // A chart's Plotly layout at its present size and zoom, with margins that hold its text.
 
-import { number } from "./numbers.js";
+import { number } from "../numbers.js";
+import { theme, themed } from "../theme.js";
 import { equalize, scalesOf } from "./scales.js";
 import { font, labelFont, widthOf } from "./text.js";
-import { theme, themed } from "./theme.js";
 import { evenValues, thinned, ticksWithin } from "./ticks.js";
 
 const WIDEST_GUTTER = 0.3; // of the chart's width

@@ -1,7 +1,7 @@
 // A box that shows a number, and takes a typed one.
 
-import { make } from "./dom.js";
-import { beginTyping, commitTyping } from "./live.js";
+import { make } from "../dom.js";
+import { beginTyping, commitTyping } from "../live.js";
 
 /** Ungrouped, as 5,000 would not read back, and with a power of ten in place of a long run of zeros. */
 export function boxText(value, digits = 10) {

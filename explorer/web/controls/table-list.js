@@ -1,7 +1,7 @@
 // The list of datasets: a button with the present one's name, which opens a picture and a line on each.
 
-import { clamp, make, setText } from "./dom.js";
-import { live, subjectOf } from "./live.js";
+import { clamp, make, setText } from "../dom.js";
+import { live, subjectOf } from "../live.js";
 
 const TYPING = 800; // ms between the letters of one name
 const MARGIN = 8; // px

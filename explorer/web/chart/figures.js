@@ -1,6 +1,6 @@
 // The queue of charts whose Plotly figure is out of date. Redrawing one takes most of a frame.
 
-import { live } from "./live.js";
+import { live } from "../live.js";
 
 const SLICE = 60; // ms of drawing between pauses
 const YIELD = 120; // ms left to a dragged handle after each figure

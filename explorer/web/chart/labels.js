@@ -1,12 +1,12 @@
 // Places a chart's labels so that none covers another or leaves the chart, and paints them and the axes' titles.
 
-import { clamp } from "./dom.js";
-import { highlighted } from "./highlight.js";
+import { clamp } from "../dom.js";
+import { highlighted } from "../highlight.js";
+import { number } from "../numbers.js";
+import { theme } from "../theme.js";
 import { gutterOf } from "./layout.js";
-import { number } from "./numbers.js";
 import { boxOf, heightAt, isWithin, valuesAt } from "./shapes.js";
 import { fitted, font, labelFont, widthOf } from "./text.js";
-import { theme } from "./theme.js";
 
 const SIDES = { left: [-7, 0], right: [7, 0], over: [9, -13], under: [9, 14], atop: [0, -10] };
 const LINE = 13; // pixels

@@ -1,7 +1,7 @@
 // The line above a chart: its title and note, and buttons to save it, to enlarge it within its view, and to zoom.
 
-import { make, scrollToTop, setText } from "./dom.js";
-import { subjectOf } from "./live.js";
+import { make, scrollToTop, setText } from "../dom.js";
+import { subjectOf } from "../live.js";
 
 const ICONS = {
   save: "M8 2v8M4.5 7 8 10.5 11.5 7M3 13.5h10",

@@ -1,7 +1,7 @@
 // Saves a chart as it is on the screen, under its title.
 
-import { make } from "./dom.js";
-import { theme } from "./theme.js";
+import { make } from "../dom.js";
+import { theme } from "../theme.js";
 
 const SCALE = 3;
 

@@ -2,15 +2,15 @@
 //
 // One text box lies over the cursor's cell and never loses the focus, so no key falls between two cells.
 
-import { clamp, make } from "./dom.js";
-import { GridClipboard } from "./grid-clipboard.js";
-import { listenToKeys } from "./grid-keys.js";
-import { listenToPointer } from "./grid-pointer.js";
-import { GridTable, HEADER } from "./grid-table.js";
-import { GridTools } from "./grid-tools.js";
-import { GridView } from "./grid-view.js";
+import { clamp, make } from "../dom.js";
+import { beginTyping, commitTyping, live } from "../live.js";
+import { GridClipboard } from "./clipboard.js";
 import { randomId, toRuns } from "./ids.js";
-import { beginTyping, commitTyping, live } from "./live.js";
+import { listenToKeys } from "./keys.js";
+import { listenToPointer } from "./pointer.js";
+import { GridTable, HEADER } from "./table.js";
+import { GridTools } from "./tools.js";
+import { GridView } from "./view.js";
 
 const ORIGIN = { row: 0, column: 0 };
 

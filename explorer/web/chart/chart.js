@@ -1,19 +1,19 @@
 // One chart: Plotly draws what holds still, and a canvas above it draws what follows λ.
 
+import { make } from "../dom.js";
+import { highlighted, onHighlight } from "../highlight.js";
+import { live, subjectOf } from "../live.js";
+import { refreshTheme, theme, themed } from "../theme.js";
 import { Caption } from "./caption.js";
-import { make } from "./dom.js";
 import { drawSoon, same, waiting } from "./figures.js";
 import { Gestures } from "./gestures.js";
 import { differ, Glide } from "./glide.js";
-import { highlighted, onHighlight } from "./highlight.js";
 import { drawAxisTitles, drawLabels, placeLabels } from "./labels.js";
 import { layOut } from "./layout.js";
-import { live, subjectOf } from "./live.js";
 import { drawShapes } from "./marks.js";
 import { savePicture } from "./picture.js";
 import { scalesOf } from "./scales.js";
 import { marksOf, moves, pixels } from "./shapes.js";
-import { refreshTheme, theme, themed } from "./theme.js";
 import { Tip } from "./tip.js";
 import { Zoom } from "./zoom.js";
 

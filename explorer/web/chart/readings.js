@@ -1,9 +1,9 @@
 // What a chart shows at a place: the true values of the point or the curves there.
 
-import { number } from "./numbers.js";
+import { number } from "../numbers.js";
+import { theme } from "../theme.js";
 import { nearest, roundedValue } from "./scales.js";
 import { boxOf, heightAt, isPredictor, isWithin, valuesAt } from "./shapes.js";
-import { theme } from "./theme.js";
 import { conversion } from "./ticks.js";
 
 const MOST_CURVES = 12;

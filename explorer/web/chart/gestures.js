@@ -1,9 +1,9 @@
 // Pointer work on a chart: pointing, dragging λ's cursor or a handle, choosing a predictor, and editing points.
 
-import { clamp, DOUBLE_CLICK, make } from "./dom.js";
-import { toggleHighlight } from "./highlight.js";
+import { clamp, DOUBLE_CLICK, make } from "../dom.js";
+import { toggleHighlight } from "../highlight.js";
+import { live, subjectOf } from "../live.js";
 import { labelAt } from "./labels.js";
-import { live, subjectOf } from "./live.js";
 import { predictorAt } from "./readings.js";
 import { nearest, roundedValue } from "./scales.js";
 import { boxOf, isWithin, pixels } from "./shapes.js";

@@ -1,10 +1,10 @@
 // The controls of charts/controls.py, except for the λ slider. Each shows a change at once, and Python's value once
 // Python has heard of it.
 
+import { choose, chosen } from "../choices.js";
+import { make, setText } from "../dom.js";
+import { sendFrom, subjectOf } from "../live.js";
 import { NumberBox } from "./box.js";
-import { choose, chosen } from "./choices.js";
-import { make, setText } from "./dom.js";
-import { sendFrom, subjectOf } from "./live.js";
 import { TableList } from "./table-list.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };

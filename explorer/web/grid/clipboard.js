@@ -1,7 +1,7 @@
 // Copying, cutting and pasting ranges of the grid, as tab-separated text. Python splits and reads what is pasted.
 
-import { copyComing } from "./clipboard.js";
-import { setText } from "./dom.js";
+import { copyComing } from "../clipboard.js";
+import { setText } from "../dom.js";
 
 const quoted = (text) => (/[\t\n\r]|^"/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 

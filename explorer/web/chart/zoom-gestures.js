@@ -1,6 +1,6 @@
 // Zooming a chart by hand: the wheel, two fingers, and a dragged box.
 
-import { make } from "./dom.js";
+import { make } from "../dom.js";
 
 const PIXELS_PER_LINE = 16;
 const SMALLEST_BOX = 12; // pixels; less than this is a click that slipped

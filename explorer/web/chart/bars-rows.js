@@ -1,6 +1,6 @@
 // The rows of the bars at a stop, from the node that charts/bars.py describes.
 
-import { number } from "./numbers.js";
+import { number } from "../numbers.js";
 
 /** Every predictor in order: those with a value, other survivors (whose `value` is null), and then the zeros. */
 export function rowsAt({ ranked, values, firstRanked, changes }, stop) {

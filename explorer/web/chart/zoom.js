@@ -1,6 +1,6 @@
 // Which part of a chart is in sight. It is kept as shares of each axis, so it lasts when the model changes.
 
-import { clamp } from "./dom.js";
+import { clamp } from "../dom.js";
 import { conversion } from "./ticks.js";
 
 const LEAST = 1 / 500; // of an axis

@@ -1,6 +1,6 @@
 // The box of values beside the pointer, or beside a tap.
 
-import { clamp, make } from "./dom.js";
+import { clamp, make } from "../dom.js";
 import { drawShapes } from "./marks.js";
 import { readingAt } from "./readings.js";
 

@@ -1,8 +1,8 @@
 // Paints a chart's shapes, all but its labels.
 
+import { dashes, theme } from "../theme.js";
 import { boxOf, isWithin } from "./shapes.js";
 import { font } from "./text.js";
-import { dashes, theme } from "./theme.js";
 
 const OVERHANG = 6; // pixels by which a dot may stand out of the plot area
 // The distances of a symbol's corners from its middle, and the turn of the first one from straight up.

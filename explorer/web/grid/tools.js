@@ -1,6 +1,6 @@
 // The grid's buttons: those for the table above it, and those for the selection below it.
 
-import { DOUBLE_CLICK, make, setText } from "./dom.js";
+import { DOUBLE_CLICK, make, setText } from "../dom.js";
 
 /** A click leaves the focus, and so a phone's keyboard, where it is. */
 const button = (label, onclick) =>

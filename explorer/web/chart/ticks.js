@@ -1,6 +1,6 @@
 // Ticks for the λ axis, which Plotly knows only as places and texts.
 
-import { number } from "./numbers.js";
+import { number } from "../numbers.js";
 
 /** From a place on the axis to λ and back, as `LambdaAxis` in charts/axes.py places it. */
 export function conversion({ gap, first, last }) {

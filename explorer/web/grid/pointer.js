@@ -1,6 +1,6 @@
 // What the mouse and a finger do in the grid. A finger scrolls, so it selects by tapping, and by the corner's handle.
 
-import { HEADER } from "./grid-table.js";
+import { HEADER } from "./table.js";
 
 export function listenToPointer(grid) {
   const { view } = grid;
