@@ -3,6 +3,7 @@
 // streamlit.css has the styles, and ui/workarounds.py is Python's side. tests/browser/test_streamlit.py checks what
 // each part relies on, and that every selector here matches the running app.
 
+import { pageOf } from "./address.js";
 import { hear, receive, repeatIfOverdue, saveEarly } from "./channel.js";
 import { prepareSoon, scenes, setReady } from "./choices.js";
 import { copyText } from "./clipboard.js";
@@ -14,6 +15,8 @@ import { render } from "./scene.js";
 import { showCopyable } from "./share.js";
 import { needsPage, OUTDATED, Waiting } from "./waiting.js";
 import { WaitingSign } from "./waiting-sign.js";
+
+const app = document.querySelector(".stApp");
 
 // Components
 
@@ -45,6 +48,7 @@ let pageRuns;
 let sceneRuns;
 let session;
 let lastAck;
+let drawnPage = pageOf(location);
 
 function mountChannel(answer, body, setStateValue) {
   // The count rose in a run whose output Streamlit dropped: see `run_status` in ui/workarounds.py.
@@ -60,6 +64,7 @@ function mountChannel(answer, body, setStateValue) {
   prepareSoon();
   receive(answer, { redraw, transmit: (outbox) => ownRequest(() => setStateValue("outbox", outbox)) });
   showAddress(answer);
+  if (!live.outbox.some(({ type }) => type === "navigate")) drawnPage = pageOf(location);
   if (fresh) waiting.heard({ wholePage: answer.run.whole_page });
   showWaiting();
 }
@@ -103,7 +108,7 @@ function runOnReconnection(setStateValue) {
     if (connected()) ownRequest(() => setStateValue("reconnected", Date.now()));
     showWaiting();
   });
-  connectionObserver.observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
+  connectionObserver.observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
 // Waiting
@@ -124,10 +129,13 @@ const sign = new WaitingSign();
 let timer;
 
 const partsOf = (outdated) =>
-  PARTS.flatMap(([least, parts]) => (least <= outdated ? [...document.querySelectorAll(parts)] : []));
+  PARTS.flatMap(([least, parts]) => (least <= outdated ? [...document.querySelectorAll(parts)] : [])).filter(
+    (part) => part.offsetParent,
+  );
 
 function showWaiting() {
-  if (!sign.element.isConnected) document.querySelector(".stApp").append(sign.element);
+  app.toggleAttribute("data-arriving", pageOf(location) !== drawnPage);
+  if (!sign.element.isConnected) app.append(sign.element);
   const trouble = !connected() ? "offline" : uploading() ? (running() ? "reading" : "uploading") : null;
   if (!trouble && !running()) repeatIfOverdue();
   const status = waiting.status(trouble, (outdated) => partsOf(outdated).length > 0);
@@ -177,7 +185,6 @@ live.send = sendAndRecord;
 // history.js writes the history and answers Back. Streamlit would add two entries for another page, the first with the
 // path of one page and the query of the other, and would let a late answer write over the entry that Back led to.
 history.pushState = () => {};
-const app = document.querySelector(".stApp");
 let [, fiber] = Object.entries(app).find(([key]) => key.startsWith("__reactFiber")) ?? [];
 for (; fiber; fiber = fiber.return) removeEventListener("popstate", fiber.stateNode?.onHistoryChange);
 

@@ -43,7 +43,7 @@ def our_selectors():
 
 def test_every_selector_matches_something(new_tab, monkeypatch):
     unmatched = our_selectors()
-    assert {".stCode button", ":has(> .st-key-header)"} < unmatched
+    assert {".stCode button", ":has(> .st-key-lesson_text)"} < unmatched
 
     def watched(tab):
         tab.page.expose_function("matched", lambda selector: unmatched.discard(selector))
@@ -58,7 +58,9 @@ def test_every_selector_matches_something(new_tab, monkeypatch):
     tab.select("size", 1).paste("1,234\n2,345").shows("Nothing is pasted yet")
     tab.press("Share").press("Download").press("Change how it is read").click("Practice")
 
-    watched(new_tab(**PHONE)).open("lessons?step=1")
+    lesson = watched(new_tab(**PHONE)).open("lessons?lesson=trade-off").press("Just show me").press("Open in Explore")
+    lesson.page.touchscreen.tap(*lesson.spot("fit", 4, 10))  # a new point, which can be undone
+    lesson.settle()
 
     monkeypatch.setenv("STREAMLIT_CLIENT_TOOLBAR_MODE", "viewer")  # shows the main menu, as a host can
     with Server() as server:

@@ -55,6 +55,7 @@ def test_on_a_phone_a_prediction_leads_to_the_figure_and_the_contents_lead_back(
     tab = new_tab(**PHONE).open("lessons", ready=".card svg path").click("The slope is dragged along")
     assert tab.out_of_sight(".steps", ".step h2") == []
     assert tab.press("It grows past 2").out_of_sight(".task", ".switch", "[type=range]", "[data-chart=fit]") == []
+    assert tab.page.locator("[data-chart=fit]").bounding_box()["height"] < PHONE["width"]
     expect(tab.click("All lessons").page.locator("li:has(.done)")).to_have_text("The slope is dragged along ✓")
     assert tab.click("Resume: The slope is dragged along").page.url.endswith("lesson=penalized-intercept&step=3")
     tab.shows("You predict: It grows past 2")
