@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.charts.axes import Axis, Range, axis, extent, tick_room
+from explorer.charts.axes import Axis, Range, axis, extent, tick_room, widened
 from explorer.charts.chart import LambdaChart, Moving, intercept_name, intercept_style
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node
@@ -29,7 +29,7 @@ def _low_chart(name: str, title: str, paths: Paths, y: Axis, *others: Axis) -> L
 def baseline_chart(paths: Paths, penalized: bool) -> Node:
     curves, mean = [path.scaled[:, 0] for path in paths], paths.problem.mean
     title, where = ("The baseline", "at the predictors' means") if paths.centred else ("The baseline b₀", "at x = 0")
-    chart = _low_chart("baseline", title, paths, axis(extent(*curves, mean, 0, pad=0.1), nticks=6))
+    chart = _low_chart("baseline", title, paths, axis(widened(extent(*curves, mean, 0, pad=0.07)), nticks=6))
     chart.options["note"] = f"the prediction {where}" if paths.problem.width else "the whole prediction"
     chart.reference_line(mean)
     for each in (False, True):
@@ -79,8 +79,8 @@ def _course(values: Floats) -> str:
 
 
 def _from_zero(values: Floats, **more: Any) -> Axis:
-    top = float(values.max()) or 1.0
-    return axis((-0.05 * top, 1.08 * top), **more)
+    _, top = widened((0, 1.04 * float(values.max()) or 1.0))
+    return axis((-0.05 * top, top), **more)
 
 
 def _shade(chart: LambdaChart, low: Floats, high: Floats, color: str, y: str) -> None:
@@ -124,7 +124,7 @@ def paths_chart(paths: Paths, penalized: bool) -> Node:
 
 def slope_limits(paths: Paths, penalized: bool) -> Range:
     """The same for both intercept settings, unless that would flatten the paths of one."""
-    each = [extent(path.scaled[:, 1:], 0) for path in paths]
+    each = [widened(extent(path.scaled[:, 1:], 0, pad=0.04)) for path in paths]
     both = extent(*each, pad=0)
     return both if np.ptp(both) <= 2 * np.ptp(each[penalized]) else each[penalized]
 

@@ -66,10 +66,12 @@ def complete(view: View, *, with_controls: bool, with_equation: bool) -> View:
     def scene(paths: Paths, settings: Settings) -> Node:
         own = view.controls(paths, settings) if with_controls else ()
         written = equation(paths, settings) if with_equation else None
+        if written and view.equation_label:
+            written = element("div.labelled.equation-of", element("span", view.equation_label), written)
         return stacked(
             element("div.row.controls", *own) if own else None,
             view.scene(paths, settings),
-            controls.labelled(view.equation_label, written) if written and view.equation_label else written,
+            written,
         )
 
     depends_on = dict.fromkeys([*view.depends_on, *("penalized", "hidden") * with_equation])

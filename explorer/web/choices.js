@@ -49,23 +49,25 @@ export function setReady(key, list) {
   ready = { key, scenes: list };
 }
 
-/** Asks for the ready scenes, if they are missing once the page is idle. */
-export function prepareSoon() {
-  clearTimeout(timer);
-  live.preparing = true;
-  timer = setTimeout(prepare, IDLE);
-}
-
-/** Only once the charts are drawn, and nothing else is on its way. */
-function prepare() {
+/** What the page would ask for, unless it has those scenes or can have none. */
+function missing() {
   const key = switchable()[0]?.root.subject.ready;
   const request = `${key} ${live.lam}`;
   const atHand = key === ready.key && ready.scenes[0]?.stops.includes(live.lam);
-  const wanted = key && !atHand && asked[0] !== request;
-  live.preparing = Boolean(wanted && (live.holding || document.querySelector(".chart[aria-busy=true]")));
-  if (live.preparing) prepareSoon();
-  else if (wanted && !live.outbox.length) {
-    asked = [asked[1], request];
+  return key && !atHand && asked[0] !== request && request;
+}
+
+/** Whether the ready scenes will be asked for in a moment. */
+export const isPreparing = () => Boolean(timer && missing());
+
+/** Asks for the ready scenes if they are missing, once the charts are drawn and nothing else is on its way. */
+export function prepareSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    timer = undefined;
+    if (!missing() || live.outbox.length) return;
+    if (live.holding || document.querySelector(".chart[aria-busy=true]")) return prepareSoon();
+    asked = [asked[1], missing()];
     live.ask("prepare");
-  }
+  }, IDLE);
 }

@@ -25,8 +25,6 @@ export const live = {
   onAnswer: () => {},
   /** Whether a handle on some chart is being dragged. */
   holding: false,
-  /** Whether the ready scenes may be asked for in a moment. */
-  preparing: false,
 };
 
 /** The view, table and columns that the scene around an element shows. */

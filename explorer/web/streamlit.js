@@ -228,9 +228,11 @@ addEventListener("click", ({ target }) => {
 });
 
 // A host adds its buttons at the top right, and the header leaves them room.
-const hostButtons = new ResizeObserver(([{ target }]) =>
-  document.documentElement.style.setProperty("--host", `${target.offsetWidth}px`),
-);
+const hostButtons = new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--host", `${target.offsetWidth}px`);
+  const hosted = Boolean(target.querySelector("[data-testid=stToolbar] button"));
+  document.querySelector(".stApp").toggleAttribute("data-hosted", hosted);
+});
 hostButtons.observe(document.querySelector("[data-testid=stHeader]"));
 
 // Copying

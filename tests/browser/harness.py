@@ -25,8 +25,8 @@ _BROWSERS = (
 _IDLE = """() => document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.chart:not([aria-busy=false])')"""
 _OUTBOX = """async () => {
-    const { live } = (await window.explorerModule?.('live.js')) ?? {};
-    return live?.outbox.length || live?.preparing;
+    const [shared, choices] = await Promise.all(['live.js', 'choices.js'].map((name) => window.explorerModule?.(name)));
+    return shared?.live.outbox.length || choices?.isPreparing();
 }"""
 _GRID = """() => [...document.querySelectorAll('.grid .body .row')]
     .filter((row) => row.firstChild.textContent !== 'new')

@@ -6,7 +6,6 @@ from explorer.charts.bars import bars
 from explorer.charts.controls import link
 from explorer.charts.curves import baseline_chart, paths_chart, tradeoff_chart
 from explorer.charts.fit import fit_chart
-from explorer.charts.layout import stacked
 from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element
 from explorer.settings import Settings
@@ -32,9 +31,11 @@ def scene(paths: Paths, settings: Settings, editable: bool = False) -> Node:
     lead = ".lead" * ("fit" not in hidden and 2 <= len(charts) <= 3)
     words = element("div", None if "sentence" in hidden else sentence(paths, penalized), equation(paths, settings))
     questions = element("nav.questions", *map(link, QUESTIONS, QUESTIONS.values()), aria_label="Questions")
-    return stacked(
+    asking = editable and not settings.projector
+    return element(
+        "div.view" + ".with-questions" * asking,
         element(f"div.charts{lead}", *charts, data_count=len(charts)) if charts else None,
-        element("div.beneath", words, questions if editable and not settings.projector else None),
+        element("div.beneath", words, questions if asking else None),
     )
 
 

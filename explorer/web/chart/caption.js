@@ -64,6 +64,7 @@ export class Caption {
     this.enlarger.hidden = this.enlarged;
     for (const button of [...this.steps, this.closer]) button.hidden = !this.enlarged;
     element.classList.toggle("enlarged", this.enlarged);
+    if (this.enlarged) this.markAncestors(true);
     element.classList.toggle("zoomed", Boolean(zoom?.active));
   }
 
@@ -78,7 +79,13 @@ export class Caption {
     if (covered || bottom > innerHeight) scrollToTop(element);
   }
 
+  markAncestors(on) {
+    let box = this.chart.element.parentElement;
+    for (; box && !box.matches(".scene"); box = box.parentElement) box.toggleAttribute("data-holds-enlarged", on);
+  }
+
   setEnlarged(enlarged) {
+    if (this.enlarged) this.markAncestors(false);
     this.enlarged = enlarged;
     (enlarged ? addEventListener : removeEventListener)("keydown", this.onKey);
   }

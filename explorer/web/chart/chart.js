@@ -17,6 +17,8 @@ import { marksOf, moves, pixels } from "./shapes.js";
 import { Tip } from "./tip.js";
 import { Zoom } from "./zoom.js";
 
+const CATCH_UP = 400; // ms
+
 export class Chart {
   visible = true;
   labels = [];
@@ -83,10 +85,18 @@ export class Chart {
     const laidOut = layOut(this.node, this.marks, this.size, this.zoom.windows);
     const wanted = { ...laidOut, data: this.node.figure.data, theme: theme.key };
     if (!same(wanted, this.wanted)) {
+      const sameAxes = this.element.ariaBusy === "false" && same(wanted, { ...this.wanted, data: wanted.data });
       this.wanted = wanted;
-      this.ahead = false;
-      this.element.ariaBusy = "true";
-      drawSoon(this);
+      this.ahead = sameAxes;
+      clearTimeout(this.timer);
+      if (sameAxes) {
+        // The canvas can show all that has changed, so Plotly catches up once nothing moves.
+        this.adopt();
+        this.timer = setTimeout(() => drawSoon(this), CATCH_UP);
+      } else {
+        this.element.ariaBusy = "true";
+        drawSoon(this);
+      }
     }
     // Nor do the first marks wait for plotly.js, which can take seconds to arrive.
     if (waiting.has(this) && (atOnce || !this.drawn)) {
@@ -193,6 +203,7 @@ export class Chart {
   }
 
   dispose() {
+    clearTimeout(this.timer);
     waiting.delete(this);
     this.caption.dispose();
     this.tip.hide();
