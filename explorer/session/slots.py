@@ -65,6 +65,7 @@ def surroundings(session: Session, paths: Paths) -> object:
         settings.editing and grid.typo_notes(table),
         session.tag in session.unconfirmed and (table.blank, table_actions.left_out(session)),
         (len(design.y), design.left_out, len(design.terms), paths.lambdas[0] > 0 and paths.cause),
+        VIEWS[settings.view].simulated,
     )
 
 

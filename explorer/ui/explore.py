@@ -107,7 +107,7 @@ def _results(session: Session) -> None:
         session.drawn = None  # what is in a menu holds λ and the model, so a new one needs the whole page
     if session.drawn is not None:
         session.surroundings = slots.surroundings(session, paths)
-    if not session.settings.projector:
+    if not (session.settings.projector or view.simulated):
         say(_about(session, paths), "quiet about")
 
 

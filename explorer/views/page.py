@@ -56,7 +56,7 @@ def choices(settings: Settings) -> dict[str, str]:
 
 def in_explore(settings: Settings) -> View:
     view = VIEWS[settings.view]
-    return complete(view, with_controls=True, with_equation=view.equation)
+    return complete(view, with_controls=True, with_equation=view.equation and not view.simulated)
 
 
 @cache

@@ -176,7 +176,7 @@ VIEW = View(
     controls,
     stops=stops,
     slider_covers=(0.1, 10_000.0),
-    equation=False,
+    simulated=True,
     quick=False,
 )
 

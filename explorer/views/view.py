@@ -59,6 +59,7 @@ class View:
     scripts: Callable[[Paths, Settings], Scripts] | None = None  # for one λ, so they are never cached
     equation: bool = True  # whether Explore adds the table's equation beneath
     equation_label: str = ""  # says which fit that is, if the view shows others
+    simulated: bool = False  # and so not about the table
     quick: bool = True  # enough to be drawn ahead for the other intercept setting and method
 
     def inputs(self, settings: Settings) -> tuple[Hashable, ...]:
