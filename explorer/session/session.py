@@ -179,7 +179,8 @@ class Session:
     @property
     def ready_key(self) -> str:
         """Changes with anything but λ and the choices that the ready scenes cover."""
-        others = replace(self.settings, lam=0.0, method="", penalized=False, editing=False)
+        # As text, since the numbers −1 and −2 have the same hash.
+        others = repr(replace(self.settings, lam=0.0, method="", penalized=False, editing=False))
         return f"{hash((self.view_id, self.own and self.own.version, self.on_screen, others)):x}"
 
     def change(self, **fields: Any) -> None:

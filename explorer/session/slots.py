@@ -1,4 +1,4 @@
-"""The scenes in the page's slots: the sliders and tabs, the view, and those that the browser keeps ready.
+"""The scenes in the page's slots: the controls, the sliders and tabs, the view, and those that the browser keeps ready.
 
 A run of the whole page costs more than a small fit, here and in the browser. So while nothing else on the page
 changes, new scenes go with the channel's answer instead.
@@ -7,7 +7,7 @@ changes, new scenes go with the channel's answer instead.
 from contextlib import suppress
 
 from explorer.charts.paths import Paths
-from explorer.charts.scene import encode
+from explorer.charts.scene import Node, element, encode
 from explorer.errors import DataError, FitError
 from explorer.session import grid, tab_storage, table_actions
 from explorer.session.session import Filled, Session
@@ -16,7 +16,11 @@ from explorer.views import VIEWS, View, page, ready
 
 def filled(session: Session, slot: str, content: bytes, **more: object) -> Filled:
     """`last_ack` tells the browser which of its own changes the scene has taken in."""
-    return Filled(session.subject | {"slot": slot, "last_ack": session.last_ack, **more}, content)
+    return Filled(session.subject | {"slot": slot, "last_ack": session.last_ack, "ready": "", **more}, content)
+
+
+def controls(session: Session, *nodes: Node | None) -> Filled:
+    return filled(session, "controls", encode(element("div.row", *nodes)))
 
 
 def slider(session: Session, paths: Paths, view: View, hidden: frozenset[str]) -> Filled:
@@ -33,18 +37,26 @@ def view(session: Session, paths: Paths, view: View, hidden: frozenset[str]) -> 
 def _switchable(
     session: Session, slot: str, content: bytes, paths: Paths, view: View, hidden: frozenset[str]
 ) -> Filled:
-    worth_it = view.quick and ready.is_small(paths.problem) and not {"method", "intercept"} <= hidden
-    key = session.ready_key if worth_it else ""
-    return filled(session, slot, content, choices=page.choices(session.settings), lam=session.settings.lam, ready=key)
+    key = session.ready_key if _is_kept_ready(paths, view, hidden) else ""
+    predictors = f"{hash((session.tag, *paths.problem.design.terms)):x}"  # others end a highlight
+    settings = session.settings
+    return filled(
+        session, slot, content, choices=page.choices(settings), lam=settings.lam, ready=key, predictors=predictors
+    )
+
+
+def _is_kept_ready(paths: Paths, view: View, hidden: frozenset[str]) -> bool:
+    return view.quick and ready.is_small(paths.problem) and not {"method", "intercept"} <= hidden
 
 
 def ready_scenes(session: Session) -> list[Filled]:
-    """Empty if the browser has not asked, or if the server has no room for them."""
+    """Empty if the browser has not asked, has since moved on to something slow, or if the server has no room."""
     if session.wants_ready and session.on_screen:
         view, hidden = session.on_screen
         with suppress(DataError, FitError):
-            content = session.scene_cache.ready(view, session.paths_as_they_are(), session.settings.hiding(hidden))
-            return [Filled({"slot": "ready", "ready": session.ready_key}, content)]
+            if _is_kept_ready(paths := session.paths_as_they_are(), view, hidden):
+                content = session.scene_cache.ready(view, paths, session.settings.hiding(hidden))
+                return [Filled({"slot": "ready", "ready": session.ready_key}, content)]
     return []
 
 
@@ -77,5 +89,6 @@ def redrawn(session: Session) -> list[Filled]:
     with suppress(DataError, FitError):
         paths = session.paths()
         if surroundings(session, paths) == session.surroundings:
-            return [draw(session, paths, page.in_explore(settings), settings.hidden) for draw in (slider, view)]
+            fitted = [draw(session, paths, page.in_explore(settings), settings.hidden) for draw in (slider, view)]
+            return [controls(session, *page.model_controls(settings)), *fitted]
     return []

@@ -1,7 +1,7 @@
 """The scenes that Explore and the lessons share: the model's controls, the sliders and tabs, and the view."""
 
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, encode
+from explorer.charts.scene import Node
 from explorer.session import slots
 from explorer.session.session import Filled, Session
 from explorer.ui import components, waiting
@@ -13,7 +13,7 @@ def show(session: Session, slot: str, content: bytes) -> None:
 
 
 def controls(session: Session, *nodes: Node | None) -> None:
-    show(session, "controls", encode(element("div.row", *nodes)))
+    _mount(slots.controls(session, *nodes))
 
 
 def results(session: Session, view: View, hidden: frozenset[str]) -> Paths:

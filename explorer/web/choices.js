@@ -1,12 +1,12 @@
 // Choices that Python has yet to draw, and the scenes that are ready for some of them: see views/ready.py.
 
-import { commitTyping, live, subjectOf } from "./live.js";
+import { commitTyping, live, setLambda, subjectOf } from "./live.js";
 
 const IDLE = 250; // ms without a change before the ready scenes are asked for
 
 const made = new Map(); // by setting
 let ready = { key: "", scenes: [] };
-let asked = []; // the last two requests: an answer can be lost, but a full server is not asked again and again
+let asked = ["", ""]; // the last two requests: an answer can be lost, but a full server is not asked again and again
 let timer;
 
 /** Each scene on the page, as scene.js keeps it. */
@@ -36,25 +36,31 @@ export function readyFor(subject) {
 export const isDrawn = (setting) =>
   switchable().every(({ shown, root: { subject } }) => setting in subject.choices && suits(shown, subject));
 
+/** Whether the page can show it whatever is still on its way: a scene for an earlier choice, or a typed λ. */
+const isReady = (setting) =>
+  live.lambdaIsDrawn() &&
+  switchable().every(({ root: { subject } }) => setting in subject.choices && readyFor(subject));
+
 export function choose(element, setting, value) {
   commitTyping();
   const choice = { value, view: subjectOf(element).view, number: Infinity };
   made.set(setting, choice);
   for (const scene of scenes) if (scene.root.subject?.slot) scene.choose();
   if (live.send)
-    choice.number = live.send({ type: "choose", setting, value, ready: isDrawn(setting) ? ready.key : "" });
+    choice.number = live.send({ type: "choose", setting, value, ready: isReady(setting) ? ready.key : "" });
 }
 
 export function setReady(key, list) {
   ready = { key, scenes: list };
+  setLambda(live.lam); // so that each scene picks again
 }
 
 /** What the page would ask for, unless it has those scenes or can have none. */
 function missing() {
-  const key = switchable()[0]?.root.subject.ready;
-  const request = `${key} ${live.lam}`;
-  const atHand = key === ready.key && ready.scenes[0]?.stops.includes(live.lam);
-  return key && !atHand && asked[0] !== request && request;
+  const subject = switchable()[0]?.root.subject;
+  if (!subject?.ready || readyFor(subject)) return false;
+  const request = `${subject.ready} ${live.lam}`;
+  return asked.some((each) => each !== request) && request;
 }
 
 /** Whether the ready scenes will be asked for in a moment. */

@@ -71,6 +71,36 @@ def test_a_choice_from_outdated_scenes_is_drawn_again():
     assert send(drawn(session), "choose", setting="intercept", value="free")
 
 
+def test_settings_with_equal_hashes_have_other_ready_scenes():
+    session = drawn(Session(), view="origin", shift="-1")
+    key = session.ready_key
+    send(session, "set_number", setting="shift", value=-2)
+    assert session.settings.shift == -2 and session.ready_key != key
+
+
+def test_a_request_that_a_slow_view_has_overtaken_is_dropped():
+    session = drawn(Session())
+    send(session, "prepare")
+    send(session, "choose", setting="view", value="simulation")
+    assert slots.ready_scenes(drawn(session)) == []
+
+
+def test_a_scene_names_its_predictors_so_that_others_end_a_highlight():
+    def named():
+        view = page.in_explore(session.settings)
+        return slots.view(session, session.paths(), view, session.settings.hidden).subject["predictors"]
+
+    session = uploaded()
+    first = named()
+    enter(session, 0, 0, "2")
+    send(session, "choose", setting="method", value="lasso")
+    assert named() == first
+    session.change(predictors=(1,))
+    assert named() != first
+    uploaded(session=session, content="c,d,y\n1,2,3\n4,6,5\n9,7,9\n")
+    assert named() != first
+
+
 def test_an_unknown_choice_changes_nothing():
     session = Session()
     for setting, value in (("method", "magic"), ("view", ""), ("lam", "3")):
@@ -97,4 +127,4 @@ def test_scenes_are_sent_alone_only_if_nothing_else_on_the_page_changes(message,
     session = uploaded()
     enter(session, 0, 0, "2")
     assert send(drawn(session), **message)
-    assert [scene.subject["slot"] for scene in slots.redrawn(session)] == ["slider", "view"] * alone
+    assert [scene.subject["slot"] for scene in slots.redrawn(session)] == ["controls", "slider", "view"] * alone
