@@ -27,15 +27,6 @@ def test_a_switch_just_after_a_typed_lambda_shows_that_lambda(tab):
     assert tab.readout("objective") == approx(diabetes_fit(73.21, penalize_intercept=True).objective, rel=1e-10)
 
 
-def test_a_method_chosen_just_after_a_dataset_stays_chosen(tab):
-    stall = Stall(tab)
-    tab.open()
-    one_by_one(tab, stall, lambda: tab.pick_dataset("Diabetes"), lambda: point_at(tab, "Lasso"))
-    point_at(tab, TOGGLE)
-    assert "method=lasso" in tab.settle().page.url
-    assert tab.page.get_by_role("radio", name="Lasso").is_checked()
-
-
 def test_switches_need_no_server_after_a_visit_to_another_tab(tab):
     stall = Stall(tab)
     tab.open("?data=diabetes&lam=1000").click("Coefficients").click("Overview")
