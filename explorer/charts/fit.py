@@ -193,7 +193,7 @@ def fit_chart(paths: Paths, settings: Settings, editable: bool) -> Node:
     notes = [f"a random {len(points.y)} of {len(problem.data):,} rows; all are fitted"] * (
         len(points.y) < len(problem.data)
     )
-    notes += ["each point is a row: the nearer the diagonal, the better"] * (points.width > 1 and not notes)
+    notes += ["each point is a row: the nearer the diagonal, the closer the fit"] * (points.width > 1 and not notes)
     if editable:
         chart.options["touchNote"] = " · ".join([*notes, "tap to add a point; tap one, then drag it"])
         notes.append("drag a point, or click to add one")

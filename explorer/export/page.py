@@ -26,7 +26,7 @@ def offline_page(content: bytes, paths: Paths, settings: Settings, title: str, c
     return _PAGE.substitute(
         title=html.escape(title),
         about=html.escape(about),
-        size=20 if settings.projector else 15,
+        size="max(17px, 1.25vw)" if settings.projector else "15px",
         style=_STYLE,
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
         modules=json.dumps(MODULES).replace("<", r"\u003c"),

@@ -105,7 +105,7 @@ def _downloads(session: Session) -> None:
 
     download("A page to keep (HTML)", "ridge-lasso.html", page, need)
     say("The page works offline, with its slider and switches, and contains the data.")
-    say("For an image of a chart, press PNG at its top right.")
+    say("For an image of a chart, press the downward arrow at its top right.")
 
 
 def _present(session: Session) -> None:

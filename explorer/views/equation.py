@@ -3,11 +3,10 @@
 from string import Formatter
 
 from explorer.charts.paths import Paths
-from explorer.charts.scene import Node, element, live, span
+from explorer.charts.scene import Node, element, live
 from explorer.settings import Settings
 
 _MOST_SLOPES = 2  # with more, the bracket holds the most prominent and the sum of the others
-_LONGEST_NAME = 9  # characters, in a subscript
 
 
 def equation(paths: Paths, settings: Settings) -> Node | None:
@@ -23,8 +22,7 @@ def equation(paths: Paths, settings: Settings) -> Node | None:
         _term("rss", "RSS", live(path.rss, "rss"), "squared errors"),
         _sign("+"),
         _term("lambda", "λ", live(path.lambdas, digits=6), "strength"),
-        _sign("×"),
-        None if written_out else _term("penalty", "P", live(path.penalty, "penalty"), "penalty"),
+        *(() if written_out else (_sign("×"), _term("penalty", "P", live(path.penalty, "penalty"), "penalty"))),
     )
     notes = [
         None if written_out else _baseline(paths, penalized),
@@ -35,7 +33,7 @@ def equation(paths: Paths, settings: Settings) -> Node | None:
     return element(
         "div.equation",
         totals,
-        _penalty(paths, penalized) if written_out else None,
+        element("span.times", _sign("×"), _penalty(paths, penalized)) if written_out else None,
         element("span.notes", *notes) if any(notes) else None,
         role="group",
         aria_label="The objective",
@@ -75,7 +73,7 @@ def _coefficient(paths: Paths, penalized: bool, j: int) -> Node:
     symbol: list[Node] = []
     value: list[Node] = []
     for text, field, _, _ in Formatter().parse("p({b})" if _is_long(paths) else paths.model.penalty.term):
-        symbol += [text, _symbol(paths, j) if field else ""]
+        symbol += [text, paths.symbol(j) if field else ""]
         value += [text, live(b, readout, bracket=field == "base") if field else ""]
     rows = element("span.symbol", *symbol), element("span.value", *value)
     if not j:
@@ -86,15 +84,7 @@ def _coefficient(paths: Paths, penalized: bool, j: int) -> Node:
 def _baseline(paths: Paths, penalized: bool) -> Node:
     value = live(paths[penalized].scaled[:, 0], None if paths.centred else "intercept")
     style, meaning = ("penalized", "penalized") if penalized else ("free", "not penalized")
-    return _term(f"intercept.{style}", _symbol(paths, 0), value, meaning)
-
-
-def _symbol(paths: Paths, j: int) -> Node:
-    """One slope among many goes by its predictor's name, since its number would mean nothing."""
-    if j and paths.problem.width > _MOST_SLOPES:
-        name = paths.problem.design.names[j - 1]
-        return span("b", element("sub", name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"))
-    return paths.symbol(j)
+    return _term(f"intercept.{style}", paths.symbol(0), value, meaning)
 
 
 def _is_long(paths: Paths) -> bool:

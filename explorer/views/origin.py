@@ -96,7 +96,9 @@ def _finding(before: list[Path], free_intercepts: Floats, new: Path, shift: floa
         (old.lambdas == 0, "At λ = 0 the penalty has no weight, so a penalized fit does the same."),
         (
             keeps_up & ~bent & new.model.penalty.sparse,
-            span("Penalized, it moves as far, to ", live(new.intercepts), f", but only until {held} reaches zero."),
+            span(
+                "Penalized, it moves as far, to ", live(new.intercepts), f": {held} is held a fixed step nearer zero."
+            ),
         ),
         ((old.scaled[:, 0] == 0) & (new.scaled[:, 0] == 0), span(f"Penalized, {held} is stuck at zero", moral)),
         (np.abs(moved) < abs(shift) / 1000, span("Penalized, b₀ barely moves", moral)),

@@ -75,6 +75,7 @@ def scene(paths: Paths, settings: Settings) -> Node:
             choices,
             aside("The second is the simplest fit within one standard error of the best."),
             _ranking(paths, settings.model, results),
+            aside("These differ by less than a standard error, so none is clearly better.") if _tied(results) else None,
         )
     )
 
@@ -133,6 +134,11 @@ def _errors(paths: Paths, settings: Settings, result: CrossValidation) -> Node:
     return chart.node(
         f"It is lowest at λ = {number(result.best)}. The training error is lowest at λ = {number(paths.lambdas[0])}."
     )
+
+
+def _tied(results: dict[Model, CrossValidation]) -> bool:
+    lowest = sorted((result.mean.min(), result.se[result.mean.argmin()]) for result in results.values())
+    return bool(lowest[-1][0] < sum(lowest[0]))
 
 
 def _ranking(paths: Paths, shown: Model, results: dict[Model, CrossValidation]) -> Node:

@@ -31,7 +31,7 @@ def test_the_toggle_sinks_the_baseline_and_keeps_lambda_and_the_fits_axes(tab):
     tab.page.evaluate("window.plots = [...document.querySelectorAll('.plot')]")
     tab.click("Penalize the intercept")
     assert tab.readout("intercept") < 0.7 * free
-    assert tab.page.locator(".equation .joined").inner_text().count("b₀") == 1
+    assert tab.page.locator(".equation .bracket").inner_text().count("b₀") == 1
     assert tab.page.evaluate(AXES) == axes
     tab.click("Lasso")
     assert tab.readout("lambda") == 7.25

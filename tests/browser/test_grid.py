@@ -128,7 +128,9 @@ def test_a_large_table_scrolls_to_its_end_and_is_copied_whole(slow_tab):
 
 def test_columns_are_added_switched_deleted_and_reset(tab):
     tab.open("?data=three-points&edit=1").press("Add column").keys("code⏎1⏎2⏎1⏎").settle()
-    tab.choose("What code holds", "categories").choose("Predictors", "code").keys("⎋").shows("code: 2")
+    tab.choose("What code holds", "categories").choose("Predictors", "code").keys("⎋").click("Coefficients").shows(
+        "code: 2"
+    )
     tab.select("y", 1).press("Delete column y")
     assert tab.saved_table().frame.to_dict("list") == {"x": [0, 1, 2], "code": ["1", "2", "1"]}
     expect(tab.press("Undo").cell("y", 2)).to_have_text("3")

@@ -150,7 +150,7 @@ def test_a_scene_is_taken_down_only_once_it_has_left_the_page(tab):
     assert kept == [1, 0]
 
 
-@pytest.mark.parametrize("view", ["overview", "validation"])
+@pytest.mark.parametrize("view", ["overview", "elsewhere"])
 def test_scenes_or_a_page_that_never_came_are_drawn_again(tab, view):
     dropping = []
 
@@ -164,7 +164,7 @@ def test_scenes_or_a_page_that_never_came_are_drawn_again(tab, view):
     tab.page.wait_for_timeout(1500)
     dropping.clear()
     tab.slider.press("ArrowRight")
-    tab.page.wait_for_selector(".equation .joined :text('baseline')")
+    tab.page.wait_for_selector(".equation .bracket :text('baseline')")
     expected = fit([1, 2, 3], [5, 7, 9], tab.readout("lambda"), penalize_intercept=True, scaling="center")
     assert tab.readout("intercept") == approx(expected.intercept)
 

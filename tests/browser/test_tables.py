@@ -84,7 +84,7 @@ def test_clicks_while_an_upload_is_read_lose_nothing(slow_tab, control):
     tab = slow_tab.open("?edit=1")
     rows = "".join(f"{row % 89}.5,{row % 97}.25,{row % 7}\n" for row in range(99_000))
     tab.page.set_input_files("input[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": rows.encode()})
-    tab.page.get_by_text(control).click()
+    tab.page.get_by_text(control, exact=True).click()
     for method in ("Lasso", "Ridge") * 6 + ("Lasso",):
         tab.page.get_by_text(method, exact=True).click(delay=100)
     tab.shows("on 99,000 rows")

@@ -48,7 +48,7 @@ def _check_number(part: Part, typed: str) -> Verdict:
     try:
         values = readings(typed)
     except DataError:
-        return Verdict(False, "Type one number, such as 1.5, 1,5 or 3/2.")
+        return Verdict(False, "Type one number, such as 1.5 or 3/2.")
     answer = exact_number(part.answer)
     if answer in values:
         return _CORRECT

@@ -7,6 +7,7 @@ import { font, labelFont, widthOf } from "./text.js";
 import { evenValues, thinned, ticksWithin } from "./ticks.js";
 
 const WIDEST_GUTTER = 0.3; // of the chart's width
+const TICK_ROOM = 18; // pixels up an axis for each number
 const NARROW = 440; // pixels; under this, a margin is no wider than its text needs
 
 /** "l" or "r" if a mark's labels stand in that margin, beside the ends of curves. */
@@ -30,6 +31,10 @@ export function layOut(node, marks, size, windows) {
   };
   // Equal axes depend on the margins, and the margins on the numbers of the zoomed axes.
   zoomIn();
+  for (const [name, axis] of axes.slice(1)) {
+    const { min, max } = scalesOf(layout)[name];
+    axis.nticks = Math.max(2, Math.min(axis.nticks ?? 7, Math.floor((max - min) / (TICK_ROOM * theme.zoom))));
+  }
   widenMargins(layout, node, marks, axes);
   if (node.equalAxes) {
     for (const [name, axis] of axes) axis.range = whole[name];
