@@ -41,14 +41,22 @@ export function layOut(node, marks, size, windows) {
     equalize(layout);
     zoomIn();
   }
+  const { xaxis, margin, width } = layout;
+  const room = (text) => widthOf(text, font(12)) + 8;
   if (node.lambdaScale) {
-    const { xaxis } = layout;
     if (windows.x) Object.assign(xaxis, ticksWithin(xaxis.range, node.lambdaScale));
     if (windows.x && !node.axisTitles.x) xaxis.ticktext[0] = `λ = ${xaxis.ticktext[0]}`;
-    const room = (text) => widthOf(text, font(12)) + 8;
     Object.assign(xaxis, thinned(xaxis, scalesOf(layout).x.toPixel, room));
+  } else if (!xaxis.ticktext) {
+    // Plotly would slant numbers that touch, across the axis's title.
+    const fitting = Math.floor((width - margin.l - margin.r) / Math.max(...tickTexts(xaxis).map(room)));
+    if (fitting < xaxis.nticks) xaxis.nticks = Math.max(2, fitting);
   }
   return { layout, whole };
+}
+
+function tickTexts({ ticktext, range, nticks = 7 }) {
+  return ticktext ?? evenValues(...range, nticks).map((value) => number(value, 12));
 }
 
 function widenMargins({ margin, width }, node, marks, axes) {
@@ -59,8 +67,7 @@ function widenMargins({ margin, width }, node, marks, axes) {
   };
   for (const [name, axis] of axes.slice(1)) {
     if (axis.visible === false || axis.showticklabels === false) continue;
-    const texts = axis.ticktext ?? evenValues(...axis.range, axis.nticks ?? 7).map((value) => number(value, 12));
-    need(axis.side === "right" ? "r" : "l", texts, font(12), node.axisTitles[name] ? 24 : 6);
+    need(axis.side === "right" ? "r" : "l", tickTexts(axis), font(12), node.axisTitles[name] ? 24 : 6);
   }
   for (const mark of marks) {
     const side = gutterOf(mark, node.figure.layout.xaxis.range);
