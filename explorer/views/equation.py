@@ -6,7 +6,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, live
 from explorer.settings import Settings
 
-_MOST_SLOPES = 2  # with more, the bracket holds the most prominent and the sum of the others
+_MOST_SLOPES = 2  # with more, the bracket holds the most lasting and the sum of the others
 
 
 def equation(paths: Paths, settings: Settings) -> Node | None:
@@ -59,12 +59,18 @@ def _penalty(paths: Paths, penalized: bool) -> Node:
 
 def _slopes(paths: Paths, penalized: bool) -> list[Node]:
     width = paths.problem.width
-    shown = sorted(paths.prominent[: width if width <= _MOST_SLOPES else 1])
+    shown = range(width) if width <= _MOST_SLOPES else [_most_lasting(paths)]
     terms = [_coefficient(paths, penalized, j + 1) for j in shown]
-    if others := paths.prominent[len(shown) :]:
+    if others := [j for j in range(width) if j not in shown]:
         rest = paths.model.penalty.value(paths[penalized].scaled[:, 1:][:, others]).sum(axis=1)
         terms.append(_term("penalty", f"{len(others):,} more", live(rest)))
     return terms or [_term("penalty", "no slopes", "0")]
+
+
+def _most_lasting(paths: Paths) -> int:
+    """The predictor whose slope is the last to reach zero, whatever the method."""
+    summary = paths.problem.summary
+    return int(abs(summary.factor[:, -1] @ summary.factor[:, :-1] / summary.units(paths.model.scaling)).argmax())
 
 
 def _coefficient(paths: Paths, penalized: bool, j: int) -> Node:

@@ -79,3 +79,9 @@ def test_the_terms_in_the_bracket_add_up_to_the_penalty():
     assert np.abs(terms).sum(axis=0) == pytest.approx(total)
     (slope,) = (node["attributes"] for node in walk(bracket) if "data-predictor" in node.get("attributes", {}))
     assert slope["title"] == paths.problem.design.names[slope["data-predictor"]]
+
+
+@pytest.mark.parametrize("method", ["ridge", "lasso"])
+def test_the_bracket_names_the_slope_that_the_lasso_keeps_longest(method):
+    root = equation(*paths_of("longley", method=method))
+    assert [node["attributes"]["title"] for node in walk(root) if "title" in node.get("attributes", {})] == ["GNP"]
