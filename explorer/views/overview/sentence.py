@@ -39,10 +39,10 @@ def _free(paths: Paths) -> Node:
         shrunk = span("The penalty flattens the line, which keeps ", kept, f" of its {first.format('slope')}")
     else:
         kept = percent(path.penalty / path.penalty[0])
-        shrunk = span("The penalty shrinks the slopes: measured by P, they keep ", kept, " of their ")
+        shrunk = span("The penalty shrinks the slopes, until P is ", kept, " of its ")
         are = cases((zeros == 1, "is"), otherwise="are")
         dropped = span(", and ", live(zeros), f" of the {width:,} ", are, " exactly zero")
-        shrunk = span(shrunk, first.format("size"), cases(((zeros > 0) & paths.model.penalty.sparse, dropped)))
+        shrunk = span(shrunk, first.format("value"), cases(((zeros > 0) & paths.model.penalty.sparse, dropped)))
     flat = f"The penalty has taken {'the' if width == 1 else 'every'} slope to exactly zero, so {mean}"
     return cases((zeros == width, flat), otherwise=shrunk)
 
