@@ -57,7 +57,7 @@ def _coefficients(paths: Paths, scalings: list[Path]) -> Node:
         span(live(path.scaled[:, 0]), " − ", live(path.slopes @ means, bracket=True), " = ", live(path.intercepts))
         for path in scalings[1:]
     ]
-    names = ", ".join(shorten(problem.design.names[j], 36 // len(listed)) for j in listed)
+    names = ", ".join(shorten(problem.design.names[j], 60 // len(listed)) for j in listed)
     rows: list[list[Node]] = [
         [f"Slope{'s' * (len(listed) > 1)} of {names}, as in P", *(slopes(path.scaled[:, 1:]) for path in scalings)],
         ["In original units", *(slopes(path.slopes) for path in scalings)],
