@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.charts.axes import Range, axis, extent, round_step, tick_room, widened
+from explorer.charts.axes import Axis, Range, axis, extent, round_step, tick_room, widened
 from explorer.charts.chart import Chart, Moving, intercept_style
 from explorer.charts.paths import Paths, Problem, reference_name
 from explorer.charts.scene import Node
@@ -60,6 +60,10 @@ class Points:
     def x(self) -> Floats:
         return self.X[:, 0] if self.width else self.rows
 
+    def x_axis(self, across: Range) -> Axis:
+        whole_rows = {} if self.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
+        return axis(across, self.x_name, **whole_rows)
+
     def fitted(self, lines: Floats, within: Range) -> Moving:
         return Moving(lines, np.column_stack([np.ones(len(self.X)), self.X]), within)
 
@@ -110,8 +114,7 @@ def points_and_fit(
         chart = Chart(name, title, x, y, left=left, right=94)
         _observed_against_fitted(chart, points, lines, ranges, names)
     else:
-        whole_rows = {} if points.width else {"dtick": max(1, round_step(across[1] / 4)), "zeroline": False}
-        x, y = axis(across, points.x_name, **whole_rows), axis(up, points.y_name)
+        x, y = points.x_axis(across), axis(up, points.y_name)
         chart = Chart(name, title, x, y, left=left, right=84)
         _line_through_points(chart, points, lines, ranges, names)
     return chart

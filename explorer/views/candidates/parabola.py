@@ -8,6 +8,7 @@ from explorer.charts.controls import button
 from explorer.charts.fit import Points
 from explorer.charts.layout import caption, side_by_side, stacked
 from explorer.charts.paths import Paths, Problem
+from explorer.charts.phrases import alike
 from explorer.charts.scene import Node, element
 from explorer.model import Fit
 from explorer.notation import number
@@ -34,13 +35,16 @@ def scene(paths: Paths, settings: Settings) -> Node:
     chart.label(best, rss[40], [f"best b₀ = {number(best)}"], ["--rss"], "under")
     chart.label(fit.intercept, fit.rss, ["A"], COLORS[:1], "over")
     chart.mark("handles", fit.intercept, fit.rss, COLORS[0], ids=[4], message="move_candidate", only="x", ring=True)
-    if total:
+    if total and alike(best, fit.intercept):
+        finding = f"The residuals sum to only {number(total)}, so A is almost at the bottom. "
+    elif total:
         finding = (
             f"The residuals sum to {number(total)}, so {'raising' if total > 0 else 'lowering'} b₀ lowers RSS: "
             "the parabola's slope is −2 times that sum. "
         )
     else:
-        finding = "The residuals sum to zero, so this is the bottom: b₀ = ȳ − Σ bⱼ·x̄ⱼ. "
+        formula = {0: "ȳ", 1: "ȳ − b₁·x̄"}.get(problem.width, "ȳ − Σ bⱼ·x̄ⱼ")
+        finding = f"The residuals sum to zero, so this is the bottom: b₀ = {formula}. "
     caveat = "A penalized intercept need not stop at the bottom, as it also counts in P. " * settings.penalized
     go = button("Move b₀ to the bottom", "bottom") if total else None
     line = [_line(problem, fit)] if problem.width <= 1 else []
@@ -61,7 +65,7 @@ def _line(problem: Problem, fit: Fit) -> Node:
         extent(points.x, pad=0.15),
         extent(points.y.min() - y_range(problem) / 2, points.y.max() + y_range(problem) / 2),
     )
-    x, y = axis(across, points.x_name), axis(up, points.y_name)
+    x, y = points.x_axis(across), axis(up, points.y_name)
     chart = Chart("held", "Line A and its residuals", x, y, left=tick_room(up) + 20)
     chart.mark("stems", points.x, points.y, "--rss", to=fit.fitted[problem.drawn], width=1.5)
     chart.mark("line", across, fit.intercept + fit.slopes.sum() * np.array(across), COLORS[0], width=2.5, name="A")

@@ -14,6 +14,7 @@ from explorer.charts.phrases import alike
 from explorer.charts.scene import Node, cases, element, live, scrolling, span, table
 from explorer.model import Fit, Floats, Model
 from explorer.model.precision import SAME_VALUE
+from explorer.model.shrinkage import visible_lambda
 from explorer.notation import number
 from explorer.settings import Settings
 from explorer.views.candidates.boxes import boxes
@@ -27,7 +28,8 @@ def scene(paths: Paths, settings: Settings) -> Node:
     objectives = [fit.rss + paths.lambdas * fit.penalty for fit in fits]
     lam = tie(*fits)
     telling = lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1
-    end = 2 * max(telling, paths.lambdas[0])
+    opening = None if lam else visible_lambda(paths.problem.summary, paths.model)
+    end = 2 * max(telling, opening or 0, paths.lambdas[0])
     halfway, top = (1.1 * max(fit.rss + at * fit.penalty for fit in fits) or 1 for at in (end / 2, end))
     charts = [_lines(paths, settings, fits)] if paths.problem.width <= 1 else []
     charts += [_bars(paths, settings, fits, halfway), _objectives(paths, settings, fits, end, top)]
@@ -93,7 +95,7 @@ def _lines(paths: Paths, settings: Settings, fits: Sequence[Fit], bare: bool = F
     best = lines_of(paths[settings.penalized])
     across, heights = extent(handles, pad=0.12), points.along(own, handles.tolist())
     up = extent(extent(points.y, pad=0.3), extent(heights, pad=0.05), pad=0)
-    x, y = axis(across, points.x_name), axis(up, points.y_name)
+    x, y = points.x_axis(across), axis(up, points.y_name)
     chart = Chart("lines", "Two lines", x, y, left=tick_room(up) + 20, right=44)
     chart.mark("dots", points.x, points.y, "--ink", size=8 if points.few else 4, names=points.names)
     for line, name, shade, dash in zip(points.along(own, across), NAMES, COLORS, ("solid", "dash"), strict=True):
