@@ -9,12 +9,12 @@ for each of its points. `readings` adds further values to those. The browser wid
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from explorer.caching import cached_property
 from explorer.charts.axes import Axis, LambdaAxis, Range
 from explorer.charts.scene import Node, Rounded
 from explorer.model import Floats

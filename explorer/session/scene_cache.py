@@ -23,7 +23,7 @@ class SceneCache:
         self._problem = lru_cache(problems)(_problem)
         self._paths = lru_cache(scenes // 2)(_paths)
         self._scene = lru_cache(scenes)(_scene)
-        self._ready = lru_cache(scenes // 4)(partial(_ready, self._paths))
+        self._ready = lru_cache(scenes // 5)(partial(_ready, self._paths))  # none for one visitor, who asks once
 
     def clear(self) -> None:
         for cache in (self._problem, self._paths, self._scene, self._ready):

@@ -10,6 +10,7 @@ from explorer.charts.paths import Paths
 from explorer.charts.scene import Node, element, encode
 from explorer.errors import DataError, FitError
 from explorer.session import grid, tab_storage, table_actions
+from explorer.session.load import LOAD
 from explorer.session.session import Filled, Session
 from explorer.views import VIEWS, View, page, ready
 
@@ -46,7 +47,8 @@ def _switchable(
 
 
 def _is_kept_ready(paths: Paths, view: View, hidden: frozenset[str]) -> bool:
-    return view.quick and ready.is_small(paths.problem) and not {"method", "intercept"} <= hidden
+    """They cost about three times as much as the scene on screen, so a busy server answers each switch instead."""
+    return view.quick and ready.is_small(paths.problem) and not {"method", "intercept"} <= hidden and not LOAD.busy
 
 
 def ready_scenes(session: Session) -> list[Filled]:

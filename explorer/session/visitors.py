@@ -11,6 +11,7 @@ from explorer.session import tab_storage
 from explorer.session.session import BUNDLED, Session
 
 GONE = 5  # seconds without a connection, which is more than a hiccup
+ACTIVE = 10  # seconds since a gesture
 IDLE = 60  # seconds without a gesture
 _COLLECT_EVERY = 5  # seconds at least, as a full collection stops everyone
 _LARGE = 100_000  # cells
@@ -41,6 +42,11 @@ class Visitors:
         with self._lock:
             now = self._clock()
             self._visits[session] = _Visit(connected, weakref.ref(threading.current_thread()), now, now)
+
+    def active(self) -> int:
+        with self._lock:
+            now = self._clock()
+            return sum(now - visit.acted < ACTIVE for visit in self._visits.values())
 
     def tidy(self, kept_for: float, crowded: bool) -> bool:
         """Drops the caches of those who have left and, if memory is `crowded`, of the idle. True if any were dropped.

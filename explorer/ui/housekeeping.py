@@ -9,6 +9,7 @@ import streamlit as st
 from explorer.memory import process
 from explorer.memory.budget import BUDGET, BULKY, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
+from explorer.session.load import LOAD
 from explorer.session.visitors import VISITORS
 from explorer.ui import workarounds
 
@@ -33,6 +34,7 @@ def _tidy_forever() -> None:
     """Light work is never refused for the memory that it leaves behind, so that is kept in bounds here."""
     while True:
         time.sleep(_EVERY)
+        LOAD.note(VISITORS.active())
         workarounds.drop_expired_sessions()
         if VISITORS.tidy(workarounds.session_lifetime(), crowded=BUDGET.used() + DEAREST_FIT > BUDGET.ceiling):
             process.trim()

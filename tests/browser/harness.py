@@ -10,11 +10,14 @@ import urllib.request
 from pathlib import Path
 
 from explorer import read_table
+from explorer.views import TABS
 
 ROOT = Path(__file__).parents[2]
 NO_BROWSER = "Install Chrome or Chromium (Debian: apt-get install chromium), or set CHROME to its path."
 PHONE = {"width": 390, "height": 844, "is_mobile": True, "has_touch": True}
 PROJECTORS = ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080})
+# What to click, in this order, to open every view.
+VIEW_BUTTONS = [text for tab, views in TABS.items() for text in (tab, *[view.title for view in views.values()][1:])]
 _BROWSERS = (
     "chromium",
     "chromium-browser",

@@ -75,7 +75,7 @@ def test_the_slider_the_toggle_the_method_and_a_typed_lambda(firefox):
     assert dragged > opening.lam
     firefox.wait(f"Number(new URLSearchParams(location.search).get('lam')) === {dragged}")
     shows(dragged)
-    firefox.click("label", "Penalize the intercept")
+    firefox.click("[role=switch]", "Penalize the intercept")
     shows(dragged, penalize_intercept=True)
     firefox.click("button", "Lasso")
     shows(dragged, penalize_intercept=True, method="lasso")

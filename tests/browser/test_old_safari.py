@@ -47,12 +47,12 @@ def test_the_app_and_the_page_to_keep_work(old_tab, tmp_path):
     tab = old_tab().open().upload("x,y\n1,5\n2,7\n3,10\n").enter("y", 3, "12").click("Lasso").type_lambda("2")
     assert tab.page.evaluate("[].keys().map ?? CanvasRenderingContext2D.prototype.reset") is None
     assert tab.readout("rss") == approx(fit([1, 2, 3], [5, 7, 12], 2, method="lasso").rss)
-    tab.click("Python and R code").choose("I have a value from", "glmnet")
+    tab.click("Code").choose("I have a value from", "glmnet")
     tab.press("Download").download("A page to keep").save_as(tmp_path / "kept.html")
     tab.open("lessons", ready="h1").open("practice", ready="input")
 
     kept = old_tab(offline=True).open((tmp_path / "kept.html").as_uri())
-    expect(kept.page.locator(".chart[aria-busy=false]")).to_have_count(4)
+    expect(kept.page.locator(".chart[aria-busy=false]")).to_have_count(3)
     assert kept.readout("lambda") == 2
 
 

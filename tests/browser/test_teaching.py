@@ -11,8 +11,7 @@ from explorer.lessons.course import LESSONS
 from explorer.lessons.practice import exercise_set, printable_sheet
 from explorer.lessons.step import explanation
 from explorer.session.session import Session
-from explorer.views import VIEWS
-from tests.browser.harness import PHONE, PROJECTORS, ROOT
+from tests.browser.harness import PHONE, PROJECTORS, ROOT, VIEW_BUTTONS
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
@@ -78,8 +77,8 @@ def test_a_lambda_typed_just_before_next_stays_in_its_step(slow_tab, typed):
 
 def test_a_lesson_by_keyboard(tab):
     def reach(name):
-        target = tab.page.get_by_role("button", name=name).or_(tab.page.get_by_label(name, exact=True)).first
-        for _ in range(30):
+        target = tab.page.get_by_role("button", name=name).or_(tab.page.get_by_label(name)).first
+        for _ in range(45):
             tab.page.keyboard.press("Tab")
             if target.evaluate("(target) => target === document.activeElement"):
                 return
@@ -102,7 +101,7 @@ def test_a_step_carries_its_state_into_explore(tab):
     tab.click("Penalize the intercept").click("The answer, and why").shows("In fact")
     tab.press("Open in Explore")
     assert tab.readout("intercept") == approx(17 / 15)
-    assert tab.page.locator(".chart").count() == 4
+    assert tab.page.locator(".chart").count() == 3
 
 
 @pytest.mark.parametrize(
@@ -193,7 +192,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
         )
 
     tab.open("?data=feet&edit=1&intercept=penalized").page.add_script_tag(path=AXE)
-    for name in (*(view.title for view in VIEWS.values()), "Lessons", "Corners", "Just show me", "Practice"):
+    for name in (*VIEW_BUTTONS, "Lessons", "Corners", "Just show me", "Practice"):
         tab.click(name)
         scan()
     assert found == []

@@ -1,7 +1,6 @@
 """iOS zooms in on a field whose text is under 16 px."""
 
-from explorer.views import TABS
-from tests.browser.harness import PHONE
+from tests.browser.harness import PHONE, VIEW_BUTTONS
 
 # Notes the size of every field as it appears, so that none is missed.
 WATCH = """window.sizes = new Map();
@@ -23,10 +22,9 @@ def test_every_field_has_16_pixel_text_on_a_phone_and_the_page_still_fits(new_ta
         assert tab.page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
 
     tab.open("?data=longley&method=elastic")
-    for name, views in TABS.items():
-        for title in (name, *[view.title for view in views.values()][1:]):
-            tab.click(title)
-            look()
+    for text in VIEW_BUTTONS:
+        tab.click(text)
+        look()
     tab.upload("A title\nx,y\n1,5\n2,7\n3,10\n")
     tab.press("Paste a table").keys("⎋").press("Share").keys("⎋").press("Change how it is read")
     look()

@@ -5,6 +5,7 @@ import pytest
 
 from explorer import fit
 from explorer.session import slots
+from explorer.session.load import Load
 from explorer.session.session import Session
 from explorer.views import page
 from tests.session.visitor import decoded, enter, readouts, send, uploaded
@@ -128,3 +129,13 @@ def test_scenes_are_sent_alone_only_if_nothing_else_on_the_page_changes(message,
     enter(session, 0, 0, "2")
     assert send(drawn(session), **message)
     assert [scene.subject["slot"] for scene in slots.redrawn(session)] == ["controls", "slider", "view"] * alone
+
+
+@pytest.mark.parametrize(("visitors", "cpu", "prepared"), [(1, 1.0, True), (200, 0.2, True), (200, 0.8, False)])
+def test_only_a_server_that_a_class_keeps_busy_prepares_nothing(monkeypatch, visitors, cpu, prepared):
+    monkeypatch.setattr(slots, "LOAD", load := Load())
+    for second in range(9):
+        load.note(visitors, (second, cpu * second))
+    session = drawn(Session())
+    send(session, "prepare")
+    assert bool(slots.ready_scenes(session)) == prepared
