@@ -78,6 +78,7 @@ def ours(browser, server, shape):
 
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
     results = {"upload, ms": timed(tab, lambda: page.set_input_files("input[type=file]", file), "change")}
+    tab.type_lambda("1")  # small enough that the edited predictor is in the fit
     results["edit a cell, ms"] = timed(tab, lambda: retype(page.locator(".grid input")), "keydown", times=5)
     results["scroll the grid, frames/s"] = page.locator(".grid .viewport").evaluate("(grid) => probe.scrollRate(grid)")
     tab.press("Close the data")
