@@ -143,12 +143,14 @@ def _restore(session: Session, message: messages.Restore) -> None:
 
 def _choose(session: Session, message: messages.Choose) -> None:
     fields = links.read_setting(message.setting, message.value)
-    was_drawn, session.drawn = session.drawn is not None and not session.problem, None
+    drawn, session.drawn = None if session.problem else session.drawn, None
     if message.setting == "view":
         fields |= VIEWS[fields["view"]].with_new_model
     (session.change_model if message.setting in ("method", "scaling") else session.change)(**fields)
-    if was_drawn and message.ready and message.ready == session.ready_key:
-        session.drawn = session.paths_as_they_are().lambdas
+    if drawn is not None and message.ready == session.ready_key:
+        stops = session.paths_as_they_are().lambdas
+        if (stops[0] > 0) == (drawn[0] > 0):  # which the foot of the page tells
+            session.drawn = stops
 
 
 def _set_number(session: Session, setting: str, given: float | str) -> None:
