@@ -93,7 +93,7 @@ def test_a_lesson_by_keyboard(tab):
         tab.page.keyboard.press("ControlOrMeta+a")
         tab.page.keyboard.type(value + "\n")
         tab.settle()
-    tab.shows("B is 0 above it")
+    tab.shows("B wins, with Q = 1.2 against 3. No line does better.")
 
 
 def test_a_step_carries_its_state_into_explore(tab):
