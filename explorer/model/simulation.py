@@ -1,5 +1,6 @@
 """Many samples from one known truth, each fitted, to measure bias and variance."""
 
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -30,13 +31,11 @@ class Simulation:
             return np.stack([first, second, TRUE_SLOPES[0] * first + TRUE_SLOPES[1] * second + noise * error], axis=-1)
 
         self.test, self.samples = draw(TEST_ROWS), draw(SAMPLES, size)
-        self._summaries = [summarize(sample) for sample in self.samples]
+        self.summaries = [summarize(sample) for sample in self.samples]
 
     def fits(self, model: Model, lambdas: Floats, baseline: float) -> Floats:
         """λ × sample × (b0, b1, b2), in original units."""
-        summaries = [summary.shifted(baseline) for summary in self._summaries]
-        solutions = solve_each((summary.system(model) for summary in summaries), model.penalty)
-        solved = map(Solved, summaries, repeat(model), solutions)
+        solved = _solved(self, model, baseline)
         return np.stack([np.column_stack(one.original(one.scaled(lambdas))) for one in solved], axis=1)
 
     def errors(self, fits: Floats, baseline: float) -> tuple[Floats, Floats, Floats]:
@@ -48,3 +47,11 @@ class Simulation:
         bias = np.square(typical - factor[:, :3] @ [baseline, *TRUE_SLOPES]).sum(axis=-1)
         variance = np.square(predicted - typical[:, None]).sum(axis=-1).mean(axis=1)
         return bias, variance, np.square(predicted - factor[:, 3]).sum(axis=-1).mean(axis=1)
+
+
+@lru_cache(16)
+def _solved(simulation: Simulation, model: Model, baseline: float) -> list[Solved]:
+    """Kept, so that a typed λ does not solve every sample again."""
+    summaries = [summary.shifted(baseline) for summary in simulation.summaries]
+    solutions = solve_each((summary.system(model) for summary in summaries), model.penalty)
+    return list(map(Solved, summaries, repeat(model), solutions))
