@@ -8,19 +8,19 @@ from functools import cache
 import streamlit as st
 
 from explorer.memory import process
-from explorer.ui import components
-from explorer.ui.workarounds import add_head_scripts, keep_downloads, keep_own_settings, remember_theme
+from explorer.ui import components, workarounds
 from explorer.web_files import WEB
 
 # Visitors already run side by side, and idle BLAS threads would spin on the cores that they need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# A full collection stops a whole class for a quarter of a second, so make it rare. Young garbage goes as usual.
-gc.set_threshold(700, 10, 200)
+# A full collection stops a whole class for half a second. So make it rare, and let a run's garbage die young.
+gc.set_threshold(10_000, 10, 30)
 process.share_one_heap()
-keep_own_settings()
-keep_downloads()
-remember_theme()
-add_head_scripts()
+workarounds.keep_own_settings()
+workarounds.keep_downloads()
+workarounds.remember_theme()
+workarounds.keep_component_values_plain()
+workarounds.add_head_scripts()
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Puts the server on its budget of memory, and tidies up after visitors in a thread of its own."""
+"""Puts the server on its budget of memory, queues its runs, and tidies up after visitors in a thread of its own."""
 
 import os
 import threading
@@ -10,6 +10,7 @@ from explorer.memory import process
 from explorer.memory.budget import BUDGET, BULKY, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
 from explorer.session.load import LOAD
+from explorer.session.run_queue import RUNS
 from explorer.session.visitors import VISITORS
 from explorer.ui import workarounds
 
@@ -21,6 +22,7 @@ def start() -> None:
     BUDGET.limit, BUDGET.queue = float(os.environ.get("EXPLORER_MEMORY_MB", _HOSTED)) * MB, _lasting_queue()
     BUDGET.queue.give_up.append(VISITORS.give_up)
     workarounds.queue_uploads(BULKY, BUDGET.invite)
+    workarounds.surround_runs(RUNS.in_order)
     threading.Thread(target=_tidy_forever, name="housekeeping", daemon=True).start()
 
 

@@ -11,6 +11,7 @@ from explorer.memory.budget import BUDGET
 from explorer.model import PENALTIES
 from explorer.progress import watch
 from explorer.session import handlers, tab_storage
+from explorer.session.run_queue import RUNS
 from explorer.session.session import Session
 from explorer.ui import channel, components
 from explorer.ui.workarounds import run_count, stop_if_overtaken
@@ -64,9 +65,10 @@ class _Listener:
 
     def __call__(self, done: float) -> None:
         self._done = max(self._done, done)
-        if (now := monotonic()) - self._looked < _LOOK_EVERY:
+        if monotonic() - self._looked < _LOOK_EVERY:
             return
-        self._looked = now
+        RUNS.give_way()
+        self._looked = now = monotonic()
         stop_if_overtaken()
         # Streamlit holds the channel's messages back until the run ends.
         heard = handlers.hear_while_working(self._session, channel.held_back(self._session), self._fitted)

@@ -6,7 +6,7 @@ function here relies on, so run it first after an upgrade.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cache, partial, wraps
 from inspect import unwrap
@@ -24,10 +24,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from streamlit import config, file_util, runtime
 from streamlit.components.v1 import declare_component
+from streamlit.components.v2.bidi_component import main as component_module
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequestType
 from streamlit.typing import UploadedFile
 
@@ -175,6 +176,18 @@ def run_count() -> int:
     return int(st.session_state.get("page runs", 0))
 
 
+def surround_runs(around: Callable[[], AbstractContextManager[None]]) -> None:
+    """Puts every run inside `around`. The app's script could not, as callbacks come before it and fragments skip it."""
+    run = unwrap(ScriptRunner._run_script)  # after a push, this is called again
+
+    @wraps(run)
+    def run_inside(self: ScriptRunner, rerun_data: RerunData) -> None:
+        with around():
+            run(self, rerun_data)
+
+    ScriptRunner._run_script = run_inside  # type: ignore[method-assign]
+
+
 def stop_if_overtaken() -> None:
     """Ends this run if the visitor has clicked again or has left. Streamlit checks that only when it is called."""
     if context := get_script_run_ctx():
@@ -286,6 +299,12 @@ def remember_theme() -> None:
 
     app_session._populate_theme_msg = copy_theme
     config.on_config_parsed(theme.cache_clear, force_connect=True)
+
+
+def keep_component_values_plain() -> None:
+    """Streamlit defines a new class whenever a component's value is read, for triggers and assignments that the app
+    does not use. Only a full collection frees those, and with a large class that stops everyone for a second."""
+    component_module.make_bidi_component_presenter = lambda *_: None  # type: ignore[attr-defined, assignment]
 
 
 def add_head_scripts() -> None:

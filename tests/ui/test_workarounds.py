@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from contextlib import contextmanager
 from inspect import unwrap
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime import app_session
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
-from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunData, ScriptRunner, get_script_run_ctx
 from streamlit.testing.v1 import AppTest
 
 from explorer.ui import workarounds
@@ -268,3 +269,29 @@ def test_the_remembered_theme_is_streamlits_own_and_follows_the_settings(monkeyp
     app_session._populate_theme_msg(ours.custom_theme)
     config.get_config_options(force_reparse=True)
     assert ours.custom_theme.base_font_size == 21
+
+
+def test_a_run_is_surrounded_with_its_callbacks(monkeypatch):
+    @contextmanager
+    def around():
+        calls.append("before")
+        yield
+        calls.append("after")
+
+    calls = []
+    app = run(lambda: st.button("Act", on_click=lambda: calls.append("callback")))
+    monkeypatch.setattr(ScriptRunner, "_run_script", ScriptRunner._run_script)
+    workarounds.surround_runs(around)
+    app.button[0].click().run()
+    assert calls == ["before", "callback", "after"]
+
+
+def test_reading_a_components_value_defines_no_class():
+    def page():
+        st.components.v2.component("channel", js="export default () => {};")(key="channel")
+        kinds.update(type(workarounds.widget_value("channel")) for _ in range(2))
+
+    kinds = set()
+    workarounds.keep_component_values_plain()
+    run(page)
+    assert [issubclass(kind, dict) for kind in kinds] == [True]
