@@ -27,15 +27,25 @@ def slide(tab: Tab, start: float, end: float) -> None:
     capture(tab.settle(), 900)
 
 
-with Server() as server, sync_playwright() as playwright:
-    tab = Tab(launch(playwright), server.url, height=750).open()
+def flip(tab: Tab, control: str) -> None:
+    tab.page.get_by_text(control, exact=True).click()
+    for _ in range(3):
+        capture(tab, 80)
+    tab.settle().page.wait_for_timeout(300)
     capture(tab, 1500)
-    slide(tab, 0.36, 0.8)
-    slide(tab, 0.8, 0.25)
-    tab.click("Penalize the intercept").page.wait_for_timeout(600)
-    capture(tab, 1500)
-    slide(tab, 0.25, 0.75)
 
-palette = frames[-1].quantize(128, Image.Quantize.FASTOCTREE)
+
+with Server() as server, sync_playwright() as playwright:
+    tab = Tab(launch(playwright), server.url, height=768).open()
+    capture(tab, 1800)
+    slide(tab, 0.63, 0.9)
+    slide(tab, 0.9, 0.36)
+    flip(tab, "Penalize the intercept")
+    slide(tab, 0.36, 0.7)
+    tab.click("Penalize the intercept").click("Lasso").choose("Dataset", "Diabetes").click("Coefficients")
+    slide(tab, 0.3, 0.68)
+
+sample = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames[::8]]))
+palette = sample.quantize(255, Image.Quantize.MEDIANCUT)
 first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
 first.save(ROOT / "docs/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
