@@ -21,6 +21,7 @@ from explorer.views.candidates.boxes import boxes
 from explorer.views.candidates.lines import COLORS, NAMES, handle_positions, scores, tie
 
 _ROWS = 12  # of the table, whose arithmetic is written out
+_TIE_SHOWS = 5  # the axis widens for the usual λ until the tie is this many times nearer to 0 than its middle
 
 
 def scene(paths: Paths, settings: Settings) -> Node:
@@ -28,8 +29,8 @@ def scene(paths: Paths, settings: Settings) -> Node:
     objectives = [fit.rss + paths.lambdas * fit.penalty for fit in fits]
     lam = tie(*fits)
     telling = lam or max(fit.rss for fit in fits) / (max(fit.penalty for fit in fits) or 1) or 1
-    opening = None if lam else visible_lambda(paths.problem.summary, paths.model)
-    end = 2 * max(telling, opening or 0, paths.lambdas[0])
+    opening = visible_lambda(paths.problem.summary, paths.model) or 0
+    end = 2 * max(telling, min(opening, _TIE_SHOWS * lam) if lam else opening, paths.lambdas[0])
     halfway, top = (1.1 * max(fit.rss + at * fit.penalty for fit in fits) or 1 for at in (end / 2, end))
     charts = [_lines(paths, settings, fits)] if paths.problem.width <= 1 else []
     charts += [_bars(paths, settings, fits, halfway), _objectives(paths, settings, fits, end, top)]
