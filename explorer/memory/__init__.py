@@ -1,1 +1,1 @@
-"""One budget of memory for the whole process, and the queue for it."""
+"""One budget of memory for the whole process, and the queues for it and for the processor."""

@@ -13,6 +13,7 @@ from explorer import progress
 from explorer.errors import FullError
 from explorer.memory import process
 from explorer.memory.needs import MB
+from explorer.memory.run_queue import RUNS
 
 BULKY = 2**20  # bytes; a larger upload waits for an invitation, as does a larger message in web/channel.js
 LIGHT = 16 * MB  # work that needs no more has a share of its own, and never waits for heavy work
@@ -190,7 +191,7 @@ class Budget:
             self.queue.changed.notify_all()
 
     def _guard(self) -> Callable[[float], None]:
-        """Needs are estimates. This listener stops work that passes the ceiling all the same."""
+        """Needs are estimates. This listener stops work that passes the ceiling all the same, and pauses for others."""
         outside, looked = copy_context(), time.monotonic()
 
         def listen(done: float) -> None:
@@ -198,6 +199,7 @@ class Budget:
             outside.run(progress.report, done)
             if time.monotonic() - looked > _LOOK_EVERY:
                 self.admit()
+                RUNS.give_way()
                 looked = time.monotonic()
 
         return listen

@@ -9,8 +9,8 @@ import streamlit as st
 from explorer.memory import process
 from explorer.memory.budget import BUDGET, BULKY, Queue
 from explorer.memory.needs import DEAREST_FIT, MB
+from explorer.memory.run_queue import RUNS
 from explorer.session.load import LOAD
-from explorer.session.run_queue import RUNS
 from explorer.session.visitors import VISITORS
 from explorer.ui import workarounds
 

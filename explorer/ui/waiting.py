@@ -8,10 +8,10 @@ from time import monotonic
 import streamlit as st
 
 from explorer.memory.budget import BUDGET
+from explorer.memory.run_queue import RUNS
 from explorer.model import PENALTIES
 from explorer.progress import watch
 from explorer.session import handlers, tab_storage
-from explorer.session.run_queue import RUNS
 from explorer.session.session import Session
 from explorer.ui import channel, components
 from explorer.ui.workarounds import run_count, stop_if_overtaken

@@ -3,7 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from explorer.session.run_queue import RunQueue
+from explorer import progress
+from explorer.memory import budget
+from explorer.memory.run_queue import RunQueue
 
 LONG = 30  # seconds, which no test waits for
 
@@ -70,3 +72,13 @@ def test_long_work_pauses_for_a_short_run_but_not_for_ever(start, longest_pause,
         assert resumed.wait(5 if goes_on else 0.1) == goes_on
         end.set()
         assert resumed.wait(5)
+
+
+def test_heavy_work_gives_way_at_its_reports(start, monkeypatch):
+    queue = RunQueue(short=LONG, longest_pause=0.01)
+    monkeypatch.setattr(budget, "RUNS", queue)
+    with queue.in_order(), budget.Budget().turn(2 * budget.LIGHT):
+        began, _ = start(queue)
+        assert not began.wait(0.1)
+        progress.report()
+        assert began.wait(5)
