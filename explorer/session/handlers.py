@@ -143,13 +143,14 @@ def _restore(session: Session, message: messages.Restore) -> None:
 
 def _choose(session: Session, message: messages.Choose) -> None:
     fields = links.read_setting(message.setting, message.value)
-    drawn, session.drawn = None if session.problem else session.drawn, None
+    drawn = None if session.problem else session.drawn
+    session.drawn = None
     if message.setting == "view":
         fields |= VIEWS[fields["view"]].with_new_model
     (session.change_model if message.setting in ("method", "scaling") else session.change)(**fields)
     if drawn is not None and message.ready == session.ready_key:
         stops = session.paths_as_they_are().lambdas
-        if (stops[0] > 0) == (drawn[0] > 0):  # which the foot of the page tells
+        if (stops[0] > 0) == (drawn[0] > 0):  # the foot of the page says if the slider stops short of 0
             session.drawn = stops
 
 

@@ -64,6 +64,12 @@ def test_a_choice_that_the_browser_has_drawn_needs_no_run_of_the_page():
     assert send(session, "choose", setting="method", value="ridge", ready=key)  # whose slider lacks that knot
 
 
+def test_a_choice_that_brings_the_slider_back_to_zero_is_drawn_again():
+    session = drawn(Session(), data="diabetes", lam="100")
+    session.drawn = session.drawn[1:]  # as after a method whose fit at 0 cannot be verified
+    assert send(session, "choose", setting="method", value="lasso", ready=session.ready_key)
+
+
 def test_a_choice_from_outdated_scenes_is_drawn_again():
     session = drawn(uploaded())
     key = session.ready_key
